@@ -23,6 +23,7 @@ add_library(
   formats/triangulate.cpp
   levels/errands.cpp
   levels/level.cpp
+  levels/moves.cpp
   levels/roam.cpp
   levels/standing_places.cpp
   levels/tally.cpp)
@@ -49,6 +50,7 @@ add_library(
   lab_cli STATIC
   cli/command_line.cpp
   cli/level_commands.cpp
+  cli/moves_command.cpp
   cli/options.cpp
   cli/play_command.cpp
   cli/tables.cpp

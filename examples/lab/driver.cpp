@@ -35,6 +35,11 @@ Intent walk_toward(glm::vec2 target, glm::vec3 feet, float speed, bool jump) {
   return intent;
 }
 
+bool is_untouched(const Step& step) {
+  return step.output.velocity == step.input.desired_velocity && step.output.impulse == glm::vec3(0.0F) &&
+         step.output.displacement == glm::vec3(0.0F);
+}
+
 Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Character& character)
     : Driver(setup, shapes, character, make_host(setup.host, shapes, character.size, character.start)) {}
 
@@ -43,7 +48,7 @@ Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Chara
     : setup_(setup),
       character_(character),
       host_(std::move(host)),
-      assistant_(make_assistant(setup.assist, character, host_->is_dynamic())),
+      assistant_(assistant_for(setup.assist)),
       ruler_(shapes) {}
 
 const Step& Driver::step(const Intent& intent) {
@@ -79,11 +84,17 @@ int Driver::steps_in(float seconds) const {
   return std::max(1, static_cast<int>(std::lround(seconds * static_cast<float>(setup_.hz))));
 }
 
-void Driver::set_assist(Assist assist) { set_assist(assist, make_assistant(assist, character_, host_->is_dynamic())); }
+void Driver::set_assist(Assist assist) { set_assist(assist, assistant_for(assist)); }
 
 void Driver::set_assist(Assist assist, std::unique_ptr<Assistant> assistant) {
   setup_.assist = assist;
   assistant_ = std::move(assistant);
+}
+
+std::unique_ptr<Assistant> Driver::assistant_for(Assist assist) const {
+  std::unique_ptr<Assistant> assistant = make_assistant(assist, character_, host_->is_dynamic());
+  if (assistant->settings() != nullptr) apply_choices(setup_.choices, *assistant->settings());
+  return assistant;
 }
 
 unwedge::Input Driver::input_for(const Intent& intent) {

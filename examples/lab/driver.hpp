@@ -24,6 +24,7 @@ struct Setup {
   bool inertia = false;
   bool pass_contacts = false;  ///< Hands the engine's own contacts to the assist.
   unwedge::DetailLevel detail_level = unwedge::DetailLevel::full;
+  Choices choices{};  ///< Made after the scene's own.
 };
 
 /// What the player or the AI wants in one step.
@@ -46,6 +47,9 @@ struct Step {
   glm::vec3 feet{0.0F};  ///< After the step.
   std::optional<std::string> foul;
 };
+
+/// Whether the assist gave the wanted velocity back, and nothing else.
+bool is_untouched(const Step& step);
 
 using Observer = std::function<void(const Step&)>;
 
@@ -82,6 +86,7 @@ class Driver {
   void set_trace(unwedge::BasicTrace<float>* trace) { trace_ = trace; }
 
  private:
+  std::unique_ptr<Assistant> assistant_for(Assist assist) const;
   unwedge::Input input_for(const Intent& intent);
   std::optional<std::string> foul_in(const Step& step) const;
   Command command_for(const Step& step) const;

@@ -15,11 +15,6 @@ namespace {
 constexpr float rest_path = 0.05F;  // Metres in the last second.
 constexpr float never = std::numeric_limits<float>::infinity();
 
-bool is_untouched(const Step& step) {
-  return step.output.velocity == step.input.desired_velocity && step.output.impulse == glm::vec3(0.0F) &&
-         step.output.displacement == glm::vec3(0.0F);
-}
-
 std::string when_and_where(const Step& step) { return " at " + fixed(step.time) + " s, " + fixed(step.feet_before); }
 
 /// What a phase's expectations need to know of its steps.

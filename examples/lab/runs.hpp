@@ -8,6 +8,7 @@
 
 #include "driver.hpp"
 #include "levels/errands.hpp"
+#include "levels/moves.hpp"
 #include "levels/roam.hpp"
 #include "play.hpp"
 
@@ -23,6 +24,7 @@ struct Run {
 using SceneRun = Run<Verdict>;
 using RoamRun = Run<RoamResult>;
 using ErrandsRun = Run<ErrandsResult>;
+using MovesRun = Run<MovesResult>;
 
 /// Nothing unless `runs` holds a bare run of the same level on the same host.
 inline std::optional<double> pace_over_bare(const std::vector<RoamRun>& runs, const RoamRun& run) {

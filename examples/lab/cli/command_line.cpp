@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
 #include <ostream>
 
@@ -41,6 +43,23 @@ void add_common_options(CLI::App& command, RunOptions& options, const std::strin
   command.add_flag("--json", options.json, "Print the results as JSON");
 }
 
+/// Takes NAME=VALUE.
+void choose_setting(const std::string& word, Choices& choices) {
+  const std::size_t equals = word.find('=');
+  const std::string name = word.substr(0, equals);
+  const std::vector<TunableSetting> known = tunable_settings();
+  const auto setting = std::find_if(known.begin(), known.end(), [&](const auto& each) { return each.name == name; });
+  if (setting == known.end()) throw CLI::ValidationError("no setting that can be tuned is called '" + name + "'");
+  const double most = setting->kind == TunableSetting::Kind::on_or_off ? 1 : std::numeric_limits<std::uint32_t>::max();
+  const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
+  double& number = choices.named[name];
+  if (!CLI::detail::lexical_cast(value, number) || !(number >= 0 && number <= most) ||
+      (setting->kind != TunableSetting::Kind::number && number != std::floor(number)) ||
+      invalid_choice(choices, CharacterSize{}.radius, CharacterSize{}.height)) {
+    throw CLI::ValidationError("'" + value + "' is not a value that " + name + " can have");
+  }
+}
+
 void add_setup_options(CLI::App& command, RunOptions& options) {
   add_choice<Assist>(
       command, "--assist", {{"none", Assist::none}, {"classic", Assist::classic}, {"guard", Assist::guard}},
@@ -53,6 +72,10 @@ void add_setup_options(CLI::App& command, RunOptions& options) {
   add_choice<DetailLevel>(
       command, "--detail", {{"full", DetailLevel::full}, {"medium", DetailLevel::medium}, {"low", DetailLevel::low}},
       [&options](DetailLevel level) { options.setup.detail_level = level; }, "The guard's detail level. Default: full");
+  command.add_option("--set", "Change a setting of the preset, such as enabled.rays=0; may repeat")
+      ->type_name("NAME=VALUE")
+      ->take_all()
+      ->each([&options](const std::string& word) { choose_setting(word, options.setup.choices); });
   command.add_flag("-v,--verbose", options.verbose, "List everything that went wrong, for every assist");
   command.add_option("--svg", options.svg, "Draw what happened into this file")->type_name("FILE");
 }
@@ -102,6 +125,21 @@ CLI::App* add_errands(CLI::App& app, ErrandsOptions& options) {
   return command;
 }
 
+CLI::App* add_moves(CLI::App& app, MovesOptions& options) {
+  constexpr double most_moves = 100'000;
+  CLI::App* command = app.add_subcommand("moves", "Play the same short moves with and without help: is any lost?");
+  add_level_options(*command, options);
+  add_setup_options(*command, options);
+  command->add_option("--count", options.count, "Moves on each level")
+      ->check(within(1, most_moves))
+      ->capture_default_str();
+  command->add_option("--only", options.only, "Count, log, draw or save only the move with this index")
+      ->check(within(0, most_moves - 1));
+  command->add_flag("--log", options.log, "Print a line for every step, bare and then helped")->excludes("--json");
+  command->add_option("--scene", options.scene, "Save the move that --only names as a scene")->type_name("FILE");
+  return command;
+}
+
 CLI::App* add_bench(CLI::App& app, BenchCommandOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure what the guard and the classic recipe cost");
   add_level_options(*command, options);
@@ -141,11 +179,13 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   PlayOptions play;
   RoamOptions roam;
   ErrandsOptions errands;
+  MovesOptions moves;
   BenchCommandOptions bench;
   VariantsOptions variants;
   add_play(app, play)->callback([&] { exit_code = play_command(play, console); });
   add_roam(app, roam)->callback([&] { exit_code = roam_command(roam, console); });
   add_errands(app, errands)->callback([&] { exit_code = errands_command(errands, console); });
+  add_moves(app, moves)->callback([&] { exit_code = moves_command(moves, console); });
   add_bench(app, bench)->callback([&] { exit_code = bench_command(bench, console); });
   add_variants(app, variants)->callback([&] { exit_code = variants_command(variants, console); });
 

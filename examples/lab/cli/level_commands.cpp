@@ -1,8 +1,9 @@
+#include "cli/level_commands.hpp"
+
 #include <algorithm>
 #include <ostream>
 #include <sstream>
 
-#include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables.hpp"
 #include "formats/files.hpp"
@@ -23,18 +24,6 @@ std::string describe(const Level& level) {
          (level.spawns_from_file ? " spawn points" : " standing places found without a spawn file");
 }
 
-std::vector<Level> read_levels(const LevelOptions& options, const Console& console) {
-  std::vector<Level> levels;
-  for (const auto& path : options.paths) {
-    Level level = read_level(path, options.axes);
-    const auto same_name = [&](const Level& other) { return other.name == level.name; };
-    if (std::any_of(levels.begin(), levels.end(), same_name)) level.name = path.string();
-    console.err << describe(level) << '\n';
-    levels.push_back(std::move(level));
-  }
-  return levels;
-}
-
 template <class Result>
 int report(const std::vector<Level>& levels, const std::vector<Run<Result>>& runs, const LevelOptions& options,
            const Console& console) {
@@ -44,11 +33,7 @@ int report(const std::vector<Level>& levels, const std::vector<Run<Result>>& run
     print_table(console.out, runs, options.verbose);
   }
   if (!options.svg.empty()) write_text(options.svg, levels_svg(levels, runs, options.axes));
-  // Falls, traps and failed errands may be the level's doing. A foul is always the guard's.
-  const auto guard_fouled = [](const Run<Result>& run) {
-    return run.setup.assist == Assist::guard && run.result.tally.count(Incident::Kind::foul) > 0;
-  };
-  return std::any_of(runs.begin(), runs.end(), guard_fouled) ? exit_failed : exit_passed;
+  return exit_code_of(runs);
 }
 
 std::vector<RoamRun> roam_all(const std::vector<Level>& levels, const RoamOptions& options, const Console& console) {
@@ -103,6 +88,18 @@ std::vector<ErrandsRun> run_all_errands(const std::vector<Level>& levels, const 
 }
 
 }  // namespace
+
+std::vector<Level> read_levels(const LevelOptions& options, const Console& console) {
+  std::vector<Level> levels;
+  for (const auto& path : options.paths) {
+    Level level = read_level(path, options.axes);
+    const auto same_name = [&](const Level& other) { return other.name == level.name; };
+    if (std::any_of(levels.begin(), levels.end(), same_name)) level.name = path.string();
+    console.err << describe(level) << '\n';
+    levels.push_back(std::move(level));
+  }
+  return levels;
+}
 
 int roam_command(const RoamOptions& options, const Console& console) {
   const std::vector<Level> levels = read_levels(options, console);

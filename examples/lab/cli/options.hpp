@@ -56,6 +56,13 @@ struct ErrandsOptions : LevelOptions {
   bool log = false;
 };
 
+struct MovesOptions : LevelOptions {
+  std::size_t count = 1000;
+  std::optional<std::size_t> only;
+  bool log = false;
+  std::string scene;  ///< The file for the move that `only` names; empty for none.
+};
+
 struct BenchCommandOptions : LevelOptions {
   BenchOptions bench;  ///< Its levels, hosts, seed and format are taken from the options above.
 };

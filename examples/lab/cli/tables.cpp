@@ -60,6 +60,17 @@ void add_to(ErrandsResult& sum, const ErrandsResult& part) {
   sum.attempts.insert(sum.attempts.end(), part.attempts.begin(), part.attempts.end());
 }
 
+void add_to(MovesResult& sum, const MovesResult& part) {
+  sum.tally.add(part.tally);
+  sum.moves += part.moves;
+  sum.compared += part.compared;
+  sum.gained += part.gained;
+  sum.lost.insert(sum.lost.end(), part.lost.begin(), part.lost.end());
+  sum.rough_bare += part.rough_bare;
+  sum.rough_helped += part.rough_helped;
+  sum.altered_steps += part.altered_steps;
+}
+
 /// Adds the run to the sum with its host and assist.
 template <class Result>
 void add_to(std::vector<Run<Result>>& sums, const Run<Result>& run) {
@@ -105,6 +116,14 @@ void print_failed_errands(std::ostream& out, const ErrandsRun& run) {
     out << run_title(run.name, run.setup) << ": errand " << attempt.index << " failed, from "
         << fixed(attempt.errand.from) << " to " << fixed(attempt.errand.to) << ", ended at " << fixed(attempt.ended_at)
         << ", outcome " << unwedge::to_string(attempt.outcome) << '\n';
+  }
+}
+
+void print_lost_moves(std::ostream& out, const MovesRun& run) {
+  for (const auto& [index, move, bare, helped] : run.result.lost) {
+    out << "LOST " << run_title(run.name, run.setup) << ": move " << index << " from " << fixed(move.from) << " at "
+        << brief(move.speed) << " m/s" << (move.jump_at ? " with a jump" : "") << " made " << fixed(helped)
+        << " m, against " << fixed(bare) << " m bare\n";
   }
 }
 
@@ -175,6 +194,24 @@ void print_table(std::ostream& out, const std::vector<ErrandsRun>& runs, bool ve
                     share(run.result.arrivals(), run.result.attempts.size()), count(tally, Incident::Kind::fall),
                     count(tally, Incident::Kind::foul), count(tally, Incident::Kind::escape),
                     fixed(tally.mean_queries()), std::to_string(tally.worst_queries())});
+  }
+  print_rows(out, rows, 3);
+}
+
+void print_table(std::ostream& out, const std::vector<MovesRun>& runs, bool verbose) {
+  for (const MovesRun& run : runs) {
+    if (verbose || run.setup.assist == Assist::guard) print_lost_moves(out, run);
+    if (verbose) print_incidents(out, run);
+  }
+  std::vector<Row> rows{
+      {"level", "host", "assist", "compared", "lost", "gained", "rough bare", "rough helped", "altered", "fouls"}};
+  for (const MovesRun& run : with_sums(runs)) {
+    const MovesResult& result = run.result;
+    rows.push_back({run.name, run.setup.host, to_string(run.setup.assist),
+                    std::to_string(result.compared) + "/" + std::to_string(result.moves),
+                    std::to_string(result.lost.size()), std::to_string(result.gained),
+                    std::to_string(result.rough_bare), std::to_string(result.rough_helped),
+                    fixed(100.0 * result.altered_share(), 2) + "%", count(result.tally, Incident::Kind::foul)});
   }
   print_rows(out, rows, 3);
 }

@@ -18,5 +18,7 @@ void print_table(std::ostream& out, const std::vector<SceneRun>& runs, bool verb
 void print_table(std::ostream& out, const std::vector<RoamRun>& runs, bool verbose);
 /// With `verbose`, lists every failed errand, escape, fall and foul.
 void print_table(std::ostream& out, const std::vector<ErrandsRun>& runs, bool verbose);
+/// Lists the guard's lost moves, or with `verbose` every assist's, and then the table.
+void print_table(std::ostream& out, const std::vector<MovesRun>& runs, bool verbose);
 
 }  // namespace lab

@@ -1,6 +1,7 @@
 #include "formats/results_json.hpp"
 
 #include "formats/json_out.hpp"
+#include "plane.hpp"
 
 namespace lab {
 namespace {
@@ -15,7 +16,8 @@ Json run_json(const char* subject, const std::string& name, const Setup& setup) 
           {"hz", setup.hz},
           {"inertia", setup.inertia},
           {"contacts", setup.pass_contacts},
-          {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))}};
+          {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
+          {"settings", setup.choices.named}};
 }
 
 void add_tally(Json& json, const Tally& tally) {
@@ -46,6 +48,21 @@ Json failed_errands_json(const ErrandsResult& result) {
                       {"outcome", unwedge::to_string(attempt.outcome)}});
   }
   return failed;
+}
+
+Json lost_moves_json(const MovesResult& result) {
+  Json list = Json::array();
+  for (const LostMove& lost : result.lost) {
+    list.push_back({{"index", lost.index},
+                    {"from", as_json(lost.move.from)},
+                    {"heading", as_json(heading_at(lost.move.heading))},
+                    {"speed", as_json(lost.move.speed)},
+                    {"turn_rate", as_json(lost.move.turn_rate)},
+                    {"jump_at", lost.move.jump_at ? as_json(*lost.move.jump_at) : Json()},
+                    {"bare_progress", as_json(lost.bare_progress)},
+                    {"helped_progress", as_json(lost.helped_progress)}});
+  }
+  return list;
 }
 
 }  // namespace
@@ -88,6 +105,24 @@ std::string results_json(const std::vector<ErrandsRun>& runs, std::uint32_t seed
     list.push_back(json);
   }
   return document_text({{"format", results_format}, {"command", "errands"}, {"seed", seed}, {"runs", list}});
+}
+
+std::string results_json(const std::vector<MovesRun>& runs, std::uint32_t seed) {
+  Json list = Json::array();
+  for (const MovesRun& run : runs) {
+    Json json = run_json("level", run.name, run.setup);
+    json["moves"] = run.result.moves;
+    json["compared"] = run.result.compared;
+    json["gained"] = run.result.gained;
+    json["lost"] = run.result.lost.size();
+    json["rough_bare"] = run.result.rough_bare;
+    json["rough_helped"] = run.result.rough_helped;
+    json["altered_share"] = rounded(run.result.altered_share());
+    json["lost_moves"] = lost_moves_json(run.result);
+    add_tally(json, run.result.tally);
+    list.push_back(json);
+  }
+  return document_text({{"format", results_format}, {"command", "moves"}, {"seed", seed}, {"runs", list}});
 }
 
 }  // namespace lab

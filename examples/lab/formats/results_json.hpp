@@ -14,5 +14,6 @@ inline constexpr int results_format = 1;
 std::string results_json(const std::vector<SceneRun>& runs);
 std::string results_json(const std::vector<RoamRun>& runs, std::uint32_t seed);
 std::string results_json(const std::vector<ErrandsRun>& runs, std::uint32_t seed);
+std::string results_json(const std::vector<MovesRun>& runs, std::uint32_t seed);
 
 }  // namespace lab
