@@ -26,7 +26,7 @@ endfunction()
 
 set(parts)
 if(UNWEDGE_BUILD_EXAMPLES)
-  list(APPEND parts examples/lab/hosts examples/lab/pictures examples/lab examples/engines examples/bench)
+  list(APPEND parts examples/lab/hosts examples/lab/pictures examples/traffic examples/lab examples/engines examples/bench)
   if(UNWEDGE_BUILD_TESTBED)
     list(APPEND parts examples/testbed)
   endif()
