@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "formats/files.hpp"
 #include "text.hpp"
 #include "variants/variants.hpp"
 
@@ -60,11 +61,7 @@ void choose_setting(const std::string& word, Choices& choices) {
   }
 }
 
-void add_setup_options(CLI::App& command, RunOptions& options) {
-  add_choice<Assist>(
-      command, "--assist", {{"none", Assist::none}, {"classic", Assist::classic}, {"guard", Assist::guard}},
-      [&options](Assist assist) { options.assists.push_back(assist); }, "Run with this help; may repeat. Default: all")
-      ->take_all();
+void add_step_options(CLI::App& command, RunOptions& options) {
   command.add_option("--hz", options.setup.hz, "Steps a second")->check(within(10, 1000))->capture_default_str();
   command.add_flag("--inertia", options.setup.inertia, "Accelerate at 20 m/s^2 instead of at once");
   command.add_flag("--contacts", options.setup.pass_contacts, "Pass the engine's own contacts to the guard");
@@ -76,6 +73,14 @@ void add_setup_options(CLI::App& command, RunOptions& options) {
       ->type_name("NAME=VALUE")
       ->take_all()
       ->each([&options](const std::string& word) { choose_setting(word, options.setup.choices); });
+}
+
+void add_setup_options(CLI::App& command, RunOptions& options) {
+  add_choice<Assist>(
+      command, "--assist", {{"none", Assist::none}, {"classic", Assist::classic}, {"guard", Assist::guard}},
+      [&options](Assist assist) { options.assists.push_back(assist); }, "Run with this help; may repeat. Default: all")
+      ->take_all();
+  add_step_options(command, options);
   command.add_flag("-v,--verbose", options.verbose, "List everything that went wrong, for every assist");
   command.add_option("--svg", options.svg, "Draw what happened into this file")->type_name("FILE");
 }
@@ -140,6 +145,32 @@ CLI::App* add_moves(CLI::App& app, MovesOptions& options) {
   return command;
 }
 
+CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
+  CLI::App* command = app.add_subcommand("traffic", "Send agents both ways through doors and corridors: do they jam?");
+  command->add_option("--agents", options.agents, "Agents in the building; may repeat")->capture_default_str();
+  command->add_option("--steering", options.steerings, "Plain path following, or DetourCrowd. Default: both")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"path", "crowd"}));
+  command->add_option("--assist", options.assist_names, "Run with this help; may repeat. Default: all")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"none", "guard", "recipe"}));
+  command->add_option("--seconds", options.seconds, "Game time of each run")
+      ->check(within(0.1, 3600))
+      ->capture_default_str();
+  command->add_option("--seed", options.seed, "Picks the starts and goals")->capture_default_str();
+  command->add_option("--seeds", options.seeds, "Runs for each row, with seeds from --seed upwards")
+      ->check(within(1, 100))
+      ->capture_default_str();
+  add_step_options(*command, options);
+  command->add_flag("--json", options.json, "Print the results as JSON");
+  command->add_flag("-v,--verbose", options.verbose, "Print a row for each seed");
+  command->add_option("--svg", options.svg, "Draw where everyone is at the end of each run")->type_name("FILE");
+  command->add_option("--log", options.log, "Print a line for every step of the agent with this index")
+      ->type_name("AGENT")
+      ->excludes("--json");
+  return command;
+}
+
 CLI::App* add_bench(CLI::App& app, BenchCommandOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure what the guard and the classic recipe cost");
   add_level_options(*command, options);
@@ -180,12 +211,20 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   RoamOptions roam;
   ErrandsOptions errands;
   MovesOptions moves;
+  TrafficOptions traffic;
   BenchCommandOptions bench;
   VariantsOptions variants;
   add_play(app, play)->callback([&] { exit_code = play_command(play, console); });
   add_roam(app, roam)->callback([&] { exit_code = roam_command(roam, console); });
   add_errands(app, errands)->callback([&] { exit_code = errands_command(errands, console); });
   add_moves(app, moves)->callback([&] { exit_code = moves_command(moves, console); });
+#ifdef UNWEDGE_WITH_TRAFFIC
+  add_traffic(app, traffic)->callback([&] { exit_code = traffic_command(traffic, console); });
+#else
+  add_traffic(app, traffic)->callback([] {
+    throw BadInput("this build has no traffic command: it needs Jolt and Recast");
+  });
+#endif
   add_bench(app, bench)->callback([&] { exit_code = bench_command(bench, console); });
   add_variants(app, variants)->callback([&] { exit_code = variants_command(variants, console); });
 

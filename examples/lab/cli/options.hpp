@@ -63,6 +63,17 @@ struct MovesOptions : LevelOptions {
   std::string scene;  ///< The file for the move that `only` names; empty for none.
 };
 
+/// It has one level and one host, and assists of its own.
+struct TrafficOptions : RunOptions {
+  std::vector<std::size_t> agents{20, 50};
+  std::vector<std::string> steerings;     ///< Empty means all.
+  std::vector<std::string> assist_names;  ///< Empty means all.
+  double seconds = 60.0;
+  std::uint32_t seed = 1;  ///< The first of `seeds`.
+  std::uint32_t seeds = 3;
+  std::optional<std::size_t> log;  ///< An agent's index.
+};
+
 struct BenchCommandOptions : LevelOptions {
   BenchOptions bench;  ///< Its levels, hosts, seed and format are taken from the options above.
 };

@@ -9,23 +9,6 @@
 namespace lab {
 namespace {
 
-using Row = std::vector<std::string>;
-
-/// The first `labels` columns are set to the left, and the figures to the right.
-void print_rows(std::ostream& out, const std::vector<Row>& rows, std::size_t labels) {
-  std::vector<std::size_t> widths(rows.front().size(), 0);
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - row[i].size(), ' ');
-      out << (i == 0 ? "" : "  ") << (i < labels ? row[i] + padding : padding + row[i]);
-    }
-    out << '\n';
-  }
-}
-
 std::string share(std::size_t part, std::size_t whole) {
   const double percent = 100.0 * static_cast<double>(part) / static_cast<double>(whole);
   return std::to_string(part) + "/" + std::to_string(whole) + " (" + fixed(percent, 1) + "%)";
@@ -132,6 +115,20 @@ std::string count(const Tally& tally, Incident::Kind kind) { return std::to_stri
 std::string ratio_or_dash(std::optional<double> ratio) { return ratio ? fixed(*ratio, 3) : "-"; }
 
 }  // namespace
+
+void print_rows(std::ostream& out, const std::vector<Row>& rows, std::size_t labels) {
+  std::vector<std::size_t> widths(rows.front().size(), 0);
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - row[i].size(), ' ');
+      out << (i == 0 ? "" : "  ") << (i < labels ? row[i] + padding : padding + row[i]);
+    }
+    out << '\n';
+  }
+}
 
 std::string run_title(const std::string& name, const Setup& setup) {
   return name + " on " + setup.host + " (" + to_string(setup.assist) + ")";

@@ -1,6 +1,7 @@
 // Results as text for people.
 #pragma once
 
+#include <cstddef>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -8,6 +9,11 @@
 #include "runs.hpp"
 
 namespace lab {
+
+using Row = std::vector<std::string>;
+
+/// The first `labels` columns are set to the left, and the figures to the right.
+void print_rows(std::ostream& out, const std::vector<Row>& rows, std::size_t labels);
 
 /// Such as "corner-20 on jolt-rigid (guard)".
 std::string run_title(const std::string& name, const Setup& setup);

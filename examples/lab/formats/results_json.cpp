@@ -8,18 +8,6 @@ namespace {
 
 Json rounded(double value) { return as_json(static_cast<float>(value)); }
 
-Json run_json(const char* subject, const std::string& name, const Setup& setup) {
-  constexpr std::array<const char*, 3> detail_names{"full", "medium", "low"};
-  return {{subject, name},
-          {"host", setup.host},
-          {"assist", to_string(setup.assist)},
-          {"hz", setup.hz},
-          {"inertia", setup.inertia},
-          {"contacts", setup.pass_contacts},
-          {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
-          {"settings", setup.choices.named}};
-}
-
 void add_tally(Json& json, const Tally& tally) {
   json["seconds"] = rounded(tally.seconds());
   json["falls"] = tally.count(Incident::Kind::fall);
@@ -66,6 +54,18 @@ Json lost_moves_json(const MovesResult& result) {
 }
 
 }  // namespace
+
+Json run_json(const char* subject, const std::string& name, const Setup& setup) {
+  constexpr std::array<const char*, 3> detail_names{"full", "medium", "low"};
+  return {{subject, name},
+          {"host", setup.host},
+          {"assist", to_string(setup.assist)},
+          {"hz", setup.hz},
+          {"inertia", setup.inertia},
+          {"contacts", setup.pass_contacts},
+          {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
+          {"settings", setup.choices.named}};
+}
 
 std::string results_json(const std::vector<SceneRun>& runs) {
   Json list = Json::array();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,9 @@
 namespace lab {
 
 inline constexpr int results_format = 1;
+
+/// The keys that every run has. `subject` is the key for `name`.
+nlohmann::ordered_json run_json(const char* subject, const std::string& name, const Setup& setup);
 
 std::string results_json(const std::vector<SceneRun>& runs);
 std::string results_json(const std::vector<RoamRun>& runs, std::uint32_t seed);

@@ -1,0 +1,96 @@
+#include "shared_world.hpp"
+
+#include <unwedge/backends/jolt.hpp>
+
+#include "hosts/jolt_world.hpp"
+
+// After Jolt.h.
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+
+namespace lab {
+namespace {
+
+JPH::Ref<JPH::CharacterVirtual> make_character(JoltWorld& world, CharacterSize size, glm::vec3 feet) {
+  JPH::CharacterVirtualSettings settings;
+  settings.mShape = new JPH::CapsuleShape(axis_length(size) / 2, size.radius);
+  settings.mShapeOffset = {0, size.height / 2, 0};
+  settings.mMass = character_mass;
+  settings.mMaxSlopeAngle = glm::radians(slope_limit_degrees);
+  settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -size.radius);
+  settings.mInnerBodyShape = settings.mShape;
+  settings.mInnerBodyLayer = JoltWorld::character_layer;
+  return new JPH::CharacterVirtual(&settings, to_jolt(feet), JPH::Quat::sIdentity(), &world.system());
+}
+
+/// Moves as the host `jolt-virtual` does, on ground that stands still.
+class Walker final : public Host {
+ public:
+  Walker(JoltWorld& world, CharacterSize size, glm::vec3 feet)
+      : world_(world),
+        character_(make_character(world, size, feet)),
+        physics_(unwedge::JoltBackend(world.system(), character_->GetInnerBodyID())) {
+    physics_.backend.layer_of = [](const JPH::Body& body) {
+      return body.GetObjectLayer() == JoltWorld::character_layer ? characters_layer : 0U;
+    };
+    update_.mWalkStairsStepUp = {0, step_height, 0};
+    respawn(feet);
+  }
+
+  bool is_dynamic() const override { return false; }
+  const Physics& physics() const override { return physics_; }
+  glm::vec3 center() const override { return from_jolt(character_->GetCenterOfMassPosition()); }
+  bool grounded() const override { return character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround; }
+  glm::vec3 ground_velocity() const override { return glm::vec3(0.0F); }
+
+  std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const override {
+    return physics_.backend.character_contacts(*character_, out, capacity);
+  }
+
+  void respawn(glm::vec3 feet) override {
+    character_->SetLinearVelocity(JPH::Vec3::sZero());
+    place(to_jolt(feet));
+  }
+
+  void advance(const Command& command, float dt) override {
+    constexpr float leaving_speed = 0.1F;  // Rising faster than this, the character has left the ground.
+    if (command.displacement != glm::vec3(0.0F)) place(character_->GetPosition() + to_jolt(command.displacement));
+    const bool standing = grounded() || command.supported;
+    float vertical = character_->GetLinearVelocity().GetY();
+    if (standing && vertical < leaving_speed) vertical = 0.0F;
+    character_->SetLinearVelocity(to_jolt(command.walk + command.impulse + glm::vec3(0, vertical - gravity * dt, 0)));
+    character_->ExtendedUpdate(dt, world_.system().GetGravity(), update_, {}, {}, {}, {}, world_.allocator());
+  }
+
+ private:
+  void place(JPH::Vec3Arg feet) {
+    character_->SetPosition(feet);
+    character_->RefreshContacts({}, {}, {}, {}, world_.allocator());
+  }
+
+  JoltWorld& world_;
+  JPH::Ref<JPH::CharacterVirtual> character_;
+  PhysicsOf<unwedge::JoltBackend> physics_;
+  JPH::CharacterVirtual::ExtendedUpdateSettings update_;
+};
+
+class JoltSharedWorld final : public SharedWorld {
+ public:
+  JoltSharedWorld(const std::vector<Shape>& shapes, std::size_t characters)
+      : world_(shapes, static_cast<JPH::uint>(characters)) {}
+
+  std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet) override {
+    return std::make_unique<Walker>(world_, size, feet);
+  }
+  void finish_step(float dt) override { world_.step(dt); }
+
+ private:
+  JoltWorld world_;
+};
+
+}  // namespace
+
+std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters) {
+  return std::make_unique<JoltSharedWorld>(shapes, characters);
+}
+
+}  // namespace lab

@@ -1,0 +1,28 @@
+// One physics world for many characters that collide with each other.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "host.hpp"
+
+namespace lab {
+
+/// The layer that the guard sees characters on. The level is on layer 0.
+inline constexpr std::uint32_t characters_layer = 3;
+
+class SharedWorld {
+ public:
+  virtual ~SharedWorld() = default;
+  /// Its `advance` moves that character alone. The world must outlive it.
+  virtual std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet) = 0;
+  /// Once a step, after all characters have moved.
+  virtual void finish_step(float dt) = 0;
+};
+
+/// Each character is a `CharacterVirtual` with an inner body, by which the others and the guard find it.
+std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters);
+
+}  // namespace lab
