@@ -1,4 +1,4 @@
-// The level of the traffic measurement: four rooms in a ring, joined by two doors and two corridors.
+// The level of the traffic measurement: three rows of three rooms, joined by doors and corridors.
 #pragma once
 
 #include <cstddef>

@@ -13,7 +13,7 @@
 namespace lab {
 
 /// Two such agents fit side by side in a corridor, but not in a door.
-inline constexpr CharacterSize traffic_size{0.4F, 1.8F};
+inline constexpr CharacterSize traffic_size{0.35F, 1.8F};
 inline constexpr float traffic_speed = 3.5F;  ///< m/s.
 
 enum class Steering { path, crowd };
