@@ -41,6 +41,8 @@ struct BasicHit {
   BasicVec3<T> velocity{T(0)};  ///< Of the obstacle at `point`; zero when unknown.
   std::uint32_t layer = 0;      ///< 0 to 31; zero when unknown.
   std::uint64_t body = 0;       ///< Opaque; zero when unknown.
+  /// Gives way or moves by itself when pushed: a dynamic prop, a sprung door, another character. False when unknown.
+  bool loose = false;
 };
 
 /// Where a capsule overlaps an obstacle.
@@ -52,6 +54,8 @@ struct BasicContact {
   BasicVec3<T> velocity{T(0)};  ///< Of the obstacle at `point`; zero when unknown.
   std::uint32_t layer = 0;      ///< 0 to 31; zero when unknown.
   std::uint64_t body = 0;       ///< Opaque; zero when unknown.
+  /// Gives way or moves by itself when pushed: a dynamic prop, a sprung door, another character. False when unknown.
+  bool loose = false;
 };
 
 using Capsule = BasicCapsule<float>;
