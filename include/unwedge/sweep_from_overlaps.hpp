@@ -70,7 +70,7 @@ class OverlapSweep {
   }
 
   static BasicHit<T> hit_of(const BasicContact<T>& contact, T distance) {
-    return {contact.point, contact.normal, distance, contact.velocity, contact.layer, contact.body};
+    return {contact.point, contact.normal, distance, contact.velocity, contact.layer, contact.body, contact.loose};
   }
 
   const Backend& backend_;

@@ -92,6 +92,15 @@ class BasicBulletBackend {
   /// Bullet's broad phase and dispatcher have no const calls for reading.
   btCollisionWorld& mutable_world() const { return const_cast<btCollisionWorld&>(*world_); }
 
+  static bool is_loose(const btCollisionObject& object) {
+    if ((object.getCollisionFlags() & btCollisionObject::CF_CHARACTER_OBJECT) != 0) return true;
+    if (object.isStaticOrKinematicObject()) return false;
+    // Games often overwrite the flags, which leaves a static body or a ghost without its static flag.
+    const btRigidBody* body = btRigidBody::upcast(&object);
+    return body != nullptr ? body->getInvMass() > 0
+                           : object.getInternalType() == btCollisionObject::CO_FEATHERSTONE_LINK;
+  }
+
   bool blocks_self(const btCollisionObject& object) const {
     if (&object == self_ || !object.hasContactResponse()) return false;
     if (object.getInternalType() == btCollisionObject::CO_SOFT_BODY) return false;
@@ -111,6 +120,7 @@ class BasicBulletBackend {
     obstacle.layer = layer_of(object);
     if ((layer_bit(obstacle.layer) & mask) == 0) return std::nullopt;
     obstacle.body = body_id(object);
+    obstacle.loose = is_loose(object);
     if (const btRigidBody* body = btRigidBody::upcast(&object)) {
       obstacle.center_of_mass = bullet::from<T>(body->getCenterOfMassPosition() - origin);
       obstacle.velocity = bullet::from<T>(body->getLinearVelocity());

@@ -37,6 +37,12 @@ class BasicJoltBackend {
   /// Gives a body's layer. One above 31 is left out of every query.
   std::uint32_t (*layer_of)(const JPH::Body&) = &object_layer;
 
+  static bool is_dynamic(const JPH::Body& body) { return body.IsDynamic(); }
+
+  /// Says whether a body gives way when pushed. Jolt does not mark the inner bodies of virtual characters, so a game
+  /// that knows them by their layer can add them here.
+  bool (*is_loose)(const JPH::Body&) = &is_dynamic;
+
   /// The filters that the character moves with, so that what it passes through is no obstacle. Null lets all in.
   const JPH::BroadPhaseLayerFilter* broad_phase_filter = nullptr;
   const JPH::ObjectLayerFilter* object_layer_filter = nullptr;
@@ -119,12 +125,14 @@ class BasicJoltBackend {
       contact.depth = static_cast<T>(-active.mDistance - character.GetCharacterPadding());
       if (active.mBodyB.IsInvalid()) {
         contact.body = (std::uint64_t{active.mCharacterIDB.GetValue()} + 1) << 32U;
+        contact.loose = true;
         contacts.add(contact);
         continue;
       }
       with_obstacle(active.mBodyB, active.mPosition, all_layers, [&](const JPH::Body& /*body*/, const Obstacle& found) {
         contact.layer = found.layer;
         contact.body = found.body;
+        contact.loose = found.loose;
         contacts.add(contact);
       });
     }
@@ -162,6 +170,7 @@ class BasicJoltBackend {
     obstacle.layer = layer_of(body);
     if ((layer_bit(obstacle.layer) & mask) == 0) return std::nullopt;
     obstacle.body = body_id(body.GetID());
+    obstacle.loose = is_loose(body);
     if (!body.IsStatic()) {
       obstacle.center_of_mass = jolt::from<T>(body.GetCenterOfMassPosition() - origin);
       obstacle.velocity = jolt::from<T>(body.GetLinearVelocity());

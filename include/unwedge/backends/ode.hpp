@@ -107,6 +107,7 @@ class BasicOdeBackend {
     if ((layer_bit(obstacle.layer) & mask) == 0) return std::nullopt;
     obstacle.body = body_id(geom);
     if (dBodyID body = dGeomGetBody(geom)) {
+      obstacle.loose = dBodyIsKinematic(body) == 0;
       obstacle.center_of_mass = BasicVec3<T>(ode::point(dBodyGetPosition(body)) - ode::Point(origin));
       obstacle.velocity = BasicVec3<T>(ode::point(dBodyGetLinearVel(body)));
       obstacle.spin = BasicVec3<T>(ode::point(dBodyGetAngularVel(body)));

@@ -133,6 +133,10 @@ class BasicMockWorld {
   bool set_layer(BodyId id, std::uint32_t layer) {
     return layer < layer_count && change(id, [&](detail::SceneBody& body) { body.layer = layer; });
   }
+  /// Sets only what hits and contacts report: nothing in this world is moved by a push.
+  bool set_loose(BodyId id, bool loose) {
+    return change(id, [&](detail::SceneBody& body) { body.loose = loose; });
+  }
   bool set_velocity(BodyId id, Vec3 velocity) {
     const Vec value(velocity);
     return detail::is_finite(value) && change(id, [&](detail::SceneBody& body) { body.velocity = value; });
@@ -202,6 +206,7 @@ class BasicMockWorld {
     result.velocity = Vec3(touch.body->velocity);
     result.layer = touch.body->layer;
     result.body = touch.body->id;
+    result.loose = touch.body->loose;
     return result;
   }
 

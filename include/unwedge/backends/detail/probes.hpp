@@ -28,6 +28,7 @@ struct Obstacle {
   BasicVec3<T> spin{T(0)};
   std::uint32_t layer = 0;
   std::uint64_t body = 0;
+  bool loose = false;
 
   /// Fills what a hit and a contact have in common.
   template <class Result>
@@ -38,6 +39,7 @@ struct Obstacle {
     result.velocity = velocity + glm::cross(spin, found.point - center_of_mass);
     result.layer = layer;
     result.body = body;
+    result.loose = loose;
     return result;
   }
 };

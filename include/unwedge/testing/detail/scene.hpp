@@ -25,6 +25,7 @@ struct SceneBody {
   Vec velocity{0};
   std::uint32_t layer = 0;
   std::uint64_t id = 0;
+  bool loose = false;
 };
 
 struct Filter {
