@@ -44,7 +44,7 @@ void add_common_options(CLI::App& command, RunOptions& options, const std::strin
   command.add_flag("--json", options.json, "Print the results as JSON");
 }
 
-/// Takes NAME=VALUE.
+/// Takes NAME=VALUE. Some limits depend on the character, so the commands check those.
 void choose_setting(const std::string& word, Choices& choices) {
   const std::size_t equals = word.find('=');
   const std::string name = word.substr(0, equals);
@@ -55,8 +55,7 @@ void choose_setting(const std::string& word, Choices& choices) {
   const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
   double& number = choices.named[name];
   if (!CLI::detail::lexical_cast(value, number) || !(number >= 0 && number <= most) ||
-      (setting->kind != TunableSetting::Kind::number && number != std::floor(number)) ||
-      invalid_choice(choices, CharacterSize{}.radius, CharacterSize{}.height)) {
+      (setting->kind != TunableSetting::Kind::number && number != std::floor(number))) {
     throw CLI::ValidationError("'" + value + "' is not a value that " + name + " can have");
   }
 }
@@ -162,6 +161,7 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
       ->check(within(1, 100))
       ->capture_default_str();
   add_step_options(*command, options);
+  command->add_flag("--loose", options.loose, "Have the backend report the other characters as loose");
   command->add_flag("--json", options.json, "Print the results as JSON");
   command->add_flag("-v,--verbose", options.verbose, "Print a row for each seed");
   command->add_option("--svg", options.svg, "Draw where everyone is at the end of each run")->type_name("FILE");

@@ -102,11 +102,13 @@ std::vector<Level> read_levels(const LevelOptions& options, const Console& conso
 }
 
 int roam_command(const RoamOptions& options, const Console& console) {
+  options.check_settings(level_character_size);
   const std::vector<Level> levels = read_levels(options, console);
   return report(levels, roam_all(levels, options, console), options, console);
 }
 
 int errands_command(const ErrandsOptions& options, const Console& console) {
+  options.check_settings(level_character_size);
   const std::vector<Level> levels = read_levels(options, console);
   return report(levels, run_all_errands(levels, options, console), options, console);
 }

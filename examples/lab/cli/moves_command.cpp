@@ -70,6 +70,7 @@ std::vector<MovesRun> run_all_moves(const std::vector<Level>& levels, const Move
 }  // namespace
 
 int moves_command(const MovesOptions& options, const Console& console) {
+  options.check_settings(mover_size);
   const bool one_move = options.only && options.paths.size() == 1 && options.hosts.size() == 1;
   if (!one_move && (!options.scene.empty() || !options.svg.empty())) {
     throw BadInput("--scene and --svg show one move: give one level, one --host and --only");

@@ -1,5 +1,8 @@
 #include "cli/options.hpp"
 
+#include "formats/files.hpp"
+#include "text.hpp"
+
 namespace lab {
 
 std::vector<Setup> RunOptions::setups() const {
@@ -13,6 +16,14 @@ std::vector<Setup> RunOptions::setups() const {
     }
   }
   return all;
+}
+
+void RunOptions::check_settings(CharacterSize size) const {
+  if (setup.choices.named.empty()) return;
+  if (const auto name = invalid_choice(setup.choices, size.radius, size.height)) {
+    throw BadInput("--set: the guard refuses this " + *name + " for a character of radius " + brief(size.radius) +
+                   " m");
+  }
 }
 
 }  // namespace lab

@@ -33,6 +33,9 @@ struct RunOptions {
 
   /// One for each host and assist.
   std::vector<Setup> setups() const;
+  /// Throws BadInput if the guard would refuse `--set` for a character of this size. It would then change no step,
+  /// and so seem to do no harm.
+  void check_settings(CharacterSize size) const;
 };
 
 struct PlayOptions : RunOptions {
@@ -68,6 +71,7 @@ struct TrafficOptions : RunOptions {
   std::vector<std::size_t> agents{20, 50};
   std::vector<std::string> steerings;     ///< Empty means all.
   std::vector<std::string> assist_names;  ///< Empty means all.
+  bool loose = false;
   double seconds = 60.0;
   std::uint32_t seed = 1;  ///< The first of `seeds`.
   std::uint32_t seeds = 3;

@@ -34,6 +34,7 @@ std::vector<SceneRun> play_all(const std::vector<Scene>& scenes, const PlayOptio
 
 int play_command(const PlayOptions& options, const Console& console) {
   const std::vector<Scene> scenes = read_scenes(options.paths);
+  for (const Scene& scene : scenes) options.check_settings(scene.character.size);
   const std::vector<SceneRun> runs = play_all(scenes, options, console);
   if (options.json) {
     console.out << results_json(runs);

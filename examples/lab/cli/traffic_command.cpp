@@ -13,6 +13,7 @@ namespace lab {
 namespace {
 
 void check(const TrafficOptions& options) {
+  options.check_settings(traffic_size);
   for (const std::size_t agents : options.agents) {
     const std::string count = std::to_string(agents);
     if (agents < 1 || agents > most_agents) {
@@ -34,6 +35,7 @@ std::vector<TrafficSetup> setups_of(const TrafficOptions& options) {
   const std::string host = setup.each.host;
   setup.each = options.setup;
   setup.each.host = host;
+  setup.loose = options.loose;
   setup.seconds = options.seconds;
   for (const std::size_t agents : options.agents) {
     setup.agents = agents;

@@ -72,6 +72,7 @@ std::string results_json(const std::vector<TrafficRun>& runs, std::uint32_t seed
   for (const auto& [setup, counts, agents] : runs) {
     Json json = run_json("steering", to_string(setup.steering), setup.each);
     json["assist"] = setup.assist_name();
+    json["loose"] = setup.loose;
     json["agents"] = setup.agents;
     json["seed"] = setup.seed;
     json["seconds"] = setup.seconds;

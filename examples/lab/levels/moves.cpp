@@ -13,7 +13,6 @@ namespace lab {
 namespace {
 
 // Metres, seconds and radians.
-constexpr CharacterSize mover_size{0.35F, 1.8F};
 constexpr std::array<float, 4> speeds{1.5F, 4.0F, 6.0F, 9.0F};
 constexpr float fastest_turn = 0.75F;
 constexpr float standing_seconds = 0.1F;  // Lets every host find its ground before the move.
@@ -24,14 +23,6 @@ constexpr float clear_difference = 0.5F;
 constexpr float too_deep = 0.05F;
 constexpr float reversal_speed = 0.2F;
 constexpr int rough_reversals = 4;
-
-Character mover(glm::vec3 feet) {
-  Character character;
-  character.size = mover_size;
-  character.speed = speeds.back();
-  character.start = feet;
-  return character;
-}
 
 Move random_move(glm::vec3 feet, Random& random) {
   Move move;
@@ -126,6 +117,14 @@ Shape part_near(const Shape& mesh, glm::vec3 center, float reach) {
 
 }  // namespace
 
+Character mover(glm::vec3 feet) {
+  Character character;
+  character.size = mover_size;
+  character.speed = speeds.back();
+  character.start = feet;
+  return character;
+}
+
 double MovesResult::altered_share() const {
   return tally.steps() == 0 ? 0.0 : static_cast<double>(altered_steps) / static_cast<double>(tally.steps());
 }
@@ -157,10 +156,16 @@ std::vector<Move> find_moves(const Level& level, std::uint32_t seed, std::size_t
 
 MovesResult run_moves(const Level& level, const std::vector<Move>& moves, const Setup& setup,
                       const MoveObserver& observer, std::size_t first_counted) {
+  Driver helped_driver(setup, {level.mesh}, mover(level.spawns.at(0)));
+  return run_moves(level, moves, helped_driver, observer, first_counted);
+}
+
+MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver& helped_driver,
+                      const MoveObserver& observer, std::size_t first_counted) {
+  const Setup& setup = helped_driver.setup();
   const Character character = mover(level.spawns.at(0));
   Driver bare_driver(without_help(setup), {level.mesh}, character);
   Driver nudged_driver(without_help(setup), {level.mesh}, character);
-  Driver helped_driver(setup, {level.mesh}, character);
   const Ruler ruler({level.mesh});
   MovesResult result;
   for (std::size_t index = 0; index < moves.size(); ++index) {
@@ -201,6 +206,7 @@ Scene scene_of(const Level& level, const Move& move, const std::string& name, co
   scene.about = "One second of input on " + level.name + ". Get as far as " + setup.host + " does with no help.";
   scene.character = mover(move.from);
   scene.character.speed = move.speed;
+  scene.character.choices = setup.choices;
   scene.shapes = {part_near(level.mesh, move.from, move.speed * move_seconds + 2.0F * mover_size.height)};
   scene.script = phases_of(move, setup.hz);
   scene.script.emplace(scene.script.begin())->seconds = standing_seconds;

@@ -13,6 +13,11 @@
 
 namespace lab {
 
+inline constexpr CharacterSize mover_size{0.35F, 1.8F};
+
+/// The player who makes the moves.
+Character mover(glm::vec3 feet);
+
 /// One second of input from a standing start.
 struct Move {
   glm::vec3 from{0.0F};  ///< Feet.
@@ -53,9 +58,12 @@ using MoveObserver = std::function<void(std::size_t move, Assist, const Step&)>;
 /// so only this repeats a later one exactly.
 MovesResult run_moves(const Level& level, const std::vector<Move>& moves, const Setup& setup,
                       const MoveObserver& observer = {}, std::size_t first_counted = 0);
+/// `helped_driver` must be fresh, and made from the level's mesh and a `mover`.
+MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver& helped_driver,
+                      const MoveObserver& observer = {}, std::size_t first_counted = 0);
 
-/// The part of the level that the move can reach, and its input. It expects the character to get where it gets with
-/// no help on this host.
+/// The part of the level that the move can reach, its input and the chosen settings. It expects the character to get
+/// where it gets with no help on this host.
 Scene scene_of(const Level& level, const Move& move, const std::string& name, const Setup& setup);
 
 }  // namespace lab

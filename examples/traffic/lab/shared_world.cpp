@@ -10,6 +10,8 @@
 namespace lab {
 namespace {
 
+bool is_character(const JPH::Body& body) { return body.GetObjectLayer() == JoltWorld::character_layer; }
+
 JPH::Ref<JPH::CharacterVirtual> make_character(JoltWorld& world, CharacterSize size, glm::vec3 feet) {
   JPH::CharacterVirtualSettings settings;
   settings.mShape = new JPH::CapsuleShape(axis_length(size) / 2, size.radius);
@@ -25,13 +27,12 @@ JPH::Ref<JPH::CharacterVirtual> make_character(JoltWorld& world, CharacterSize s
 /// Moves as the host `jolt-virtual` does, on ground that stands still.
 class Walker final : public Host {
  public:
-  Walker(JoltWorld& world, CharacterSize size, glm::vec3 feet)
+  Walker(JoltWorld& world, CharacterSize size, glm::vec3 feet, bool loose)
       : world_(world),
         character_(make_character(world, size, feet)),
         physics_(unwedge::JoltBackend(world.system(), character_->GetInnerBodyID())) {
-    physics_.backend.layer_of = [](const JPH::Body& body) {
-      return body.GetObjectLayer() == JoltWorld::character_layer ? characters_layer : 0U;
-    };
+    physics_.backend.layer_of = [](const JPH::Body& body) { return is_character(body) ? characters_layer : 0U; };
+    if (loose) physics_.backend.is_loose = &is_character;
     update_.mWalkStairsStepUp = {0, step_height, 0};
     respawn(feet);
   }
@@ -75,22 +76,24 @@ class Walker final : public Host {
 
 class JoltSharedWorld final : public SharedWorld {
  public:
-  JoltSharedWorld(const std::vector<Shape>& shapes, std::size_t characters)
-      : world_(shapes, static_cast<JPH::uint>(characters)) {}
+  JoltSharedWorld(const std::vector<Shape>& shapes, std::size_t characters, bool loose)
+      : world_(shapes, static_cast<JPH::uint>(characters)), loose_(loose) {}
 
   std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet) override {
-    return std::make_unique<Walker>(world_, size, feet);
+    return std::make_unique<Walker>(world_, size, feet, loose_);
   }
   void finish_step(float dt) override { world_.step(dt); }
 
  private:
   JoltWorld world_;
+  bool loose_;
 };
 
 }  // namespace
 
-std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters) {
-  return std::make_unique<JoltSharedWorld>(shapes, characters);
+std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters,
+                                                    bool loose) {
+  return std::make_unique<JoltSharedWorld>(shapes, characters, loose);
 }
 
 }  // namespace lab

@@ -22,7 +22,9 @@ class SharedWorld {
   virtual void finish_step(float dt) = 0;
 };
 
-/// Each character is a `CharacterVirtual` with an inner body, by which the others and the guard find it.
-std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters);
+/// Each character is a `CharacterVirtual` with an inner body, by which the others and the guard find it. Jolt
+/// does not mark inner bodies, so the guard is told that they are loose only if `loose` is set.
+std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters,
+                                                    bool loose);
 
 }  // namespace lab

@@ -70,7 +70,7 @@ TrafficRun run_traffic(const TrafficSetup& setup, const TrafficObserver& observe
   navigation::Navmesh navmesh(boxes, traffic_size.radius, traffic_size.height);
   Random random(setup.seed);
   std::vector<glm::vec3> feet = starting_places(setup.agents, random);
-  const std::unique_ptr<SharedWorld> world = make_jolt_shared_world(shapes, setup.agents);
+  const std::unique_ptr<SharedWorld> world = make_jolt_shared_world(shapes, setup.agents, setup.loose);
   const std::unique_ptr<Navigator> navigator = make_navigator(setup.steering, navmesh, feet);
 
   TrafficRun run{setup, {}, std::vector<TrafficAgent>(setup.agents)};

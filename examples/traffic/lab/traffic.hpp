@@ -22,6 +22,7 @@ constexpr const char* to_string(Steering steering) { return steering == Steering
 struct TrafficSetup {
   Setup each{"jolt-virtual"};  ///< How each agent is stepped. The host is only a name.
   bool recipe = false;         ///< Adds the manual's `yielding_layers` recipe to the preset.
+  bool loose = false;          ///< The backend reports the other characters as loose.
   Steering steering = Steering::path;
   std::size_t agents = 0;  ///< From 1 to `most_agents`.
   std::uint32_t seed = 1;
