@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <sstream>
 
-#include "cli/commands.hpp"
-#include "fixtures.hpp"
+#include "command.hpp"
 #include "formats/json_field.hpp"
 #include "formats/scene_file.hpp"
 #include "support/catch.hpp"
@@ -12,22 +10,6 @@ using namespace lab::test;
 
 namespace {
 
-using Words = std::vector<std::string>;
-
-struct Printed {
-  int exit_code = 0;
-  std::string out;
-  std::string err;
-};
-
-Printed run(const Words& arguments, bool terminal = false) {
-  std::ostringstream out;
-  std::ostringstream err;
-  const int exit_code = run_command_line(arguments, {out, err, terminal});
-  return {exit_code, out.str(), err.str()};
-}
-
-std::string rubble() { return example("levels/rubble.obj").string(); }
 std::string calm_scene() { return example("scenes/calm-floor-0.json").string(); }
 
 /// No assist can pass it.
@@ -36,12 +18,6 @@ std::string write_hopeless_scene(const ScratchFolder& folder) {
   scene.name = "hope\"less";
   scene.script[0].expect.reach = glm::vec3(9, 0, 0);
   return folder.write("hopeless.json", scene_text(scene));
-}
-
-long step_lines(const std::string& text) {
-  long count = 0;
-  for (auto at = text.find(" feet ("); at != std::string::npos; at = text.find(" feet (", at + 1)) ++count;
-  return count;
 }
 
 }  // namespace
@@ -83,6 +59,21 @@ TEST_CASE("bad input exits with 2 before anything runs, and names the cause") {
       {{"roam", rubble(), "--units", "furlong"}, "furlong"},
       {{"roam", rubble(), "--seed", "-1"}, "--seed"},
       {{"errands", rubble(), "--count", "-3"}, "--count"},
+      {{"moves", rubble(), "--count", "0"}, "--count"},
+      {{"moves", rubble(), "--only", "3", "--scene", folder.path("move.json")}, "one --host"},
+      {{"moves", rubble(), "--host", reference_host(), "--svg", folder.path("move.svg")}, "--only"},
+      {{"play", calm_scene(), "--set", "skni=0.01"}, "skni"},
+      {{"play", calm_scene(), "--set", "radius=1"}, "radius"},
+      {{"play", calm_scene(), "--set", "skin"}, "skin"},
+      {{"play", calm_scene(), "--set", "skin=thin"}, "thin"},
+      {{"play", calm_scene(), "--set", "skin=nan"}, "nan"},
+      {{"play", calm_scene(), "--set", "skin=-1"}, "-1"},
+      {{"play", calm_scene(), "--set", "ray_count=7.5"}, "7.5"},
+      {{"play", calm_scene(), "--set", "enabled.rays=2"}, "enabled.rays"},
+      {{"play", calm_scene(), "--set", "ray_count=1000"}, "ray_count"},
+      {{"roam", rubble(), "--set", "skin=0.24"}, "skin for a character of radius 0.45"},
+      {{"errands", rubble(), "--set", "skin=0.24"}, "skin for a character of radius 0.45"},
+      {{"moves", rubble(), "--set", "skin=0.2"}, "skin for a character of radius 0.35"},
       {{"variants", "--out", broken}, "cannot be written"},
       {{"variants", "--out", folder.path(), "--family", "moat"}, "moat"},
   };
@@ -107,6 +98,15 @@ TEST_CASE("JSON results have a version and one entry a run") {
   CHECK_FALSE(first.at("passed").boolean());
   CHECK(first.at("inertia").boolean());
   CHECK(first.at("steps").number(0, 99) == 6);
+}
+
+TEST_CASE("--set reaches the guard, and is named in the results") {
+  const Words words{"play", calm_scene(), "--json", "--assist=guard", "--host", reference_host()};
+  const Printed all_off = run(with(words, {"--set=enabled.lookahead=0", "--set=enabled.rays=0",
+                                           "--set=enabled.solver=0", "--set=enabled.monitor=0"}));
+  CHECK(first_run(run(words)).at("queries").number(0, 1e6F) > 0);
+  CHECK(first_run(all_off).at("queries").number(0, 1e6F) == 0);
+  CHECK(first_run(all_off).at("settings").at("enabled.rays").number(0, 1) == 0);
 }
 
 TEST_CASE("roam and errands repeat for a seed, and differ between seeds") {
@@ -159,3 +159,11 @@ TEST_CASE("bench measures the hosts that were asked for") {
     CHECK((printed.out.find(host) != std::string::npos) == (host == reference_host()));
   }
 }
+
+#ifndef UNWEDGE_WITH_TRAFFIC
+TEST_CASE("a build without Jolt or Recast says that it has no traffic") {
+  const Printed printed = run({"traffic"});
+  CHECK(printed.exit_code == 2);
+  CHECK_THAT(printed.err, ContainsSubstring("this build has no traffic command"));
+}
+#endif

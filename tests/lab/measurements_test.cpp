@@ -6,7 +6,7 @@
 #include "levels/roam.hpp"
 #include "plane.hpp"
 #include "support/vectors.hpp"
-#include "variants/disguise.hpp"
+#include "yard.hpp"
 
 using namespace lab;
 using namespace lab::test;
@@ -14,16 +14,6 @@ using unwedge::Output;
 using Kind = Incident::Kind;
 
 namespace {
-
-/// A square floor about the origin, which is the spawn point.
-Level yard(float half, const std::vector<Shape>& obstacles = {}) {
-  Scene scene;
-  scene.shapes = obstacles;
-  scene.shapes.push_back(box({-half, -1, -half}, {half, 0, half}));
-  variants::boxes_to_meshes(scene, 1000);
-  variants::merge_meshes(scene);
-  return {"yard", scene.shapes.at(0), {{0, 0.01F, 0}}, true};
-}
 
 RoamResult roam_with(const Level& level, const Cheat& cheat, double minutes) {
   Driver driver(setup_with(Assist::guard), {level.mesh}, level_character(level, Role::player));
