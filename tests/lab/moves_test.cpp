@@ -176,7 +176,7 @@ TEST_CASE("lost moves are listed in the table and in JSON") {
 TEST_CASE("--only counts and logs one move, exactly as it goes in the whole run") {
   const std::string whole = run(with(moves_on_rubble(), {"--count=4", "--log"})).out;
   const std::string one = run(with(moves_on_rubble(), {"--only=2", "--log"})).out;
-  CHECK(step_lines(one) == 2 * 60);
+  CHECK(step_lines(one) == 120);
   CHECK_THAT(one, ContainsSubstring("# rubble, move 2 on " + reference_host() + " (none)"));
   CHECK_THAT(whole, ContainsSubstring(one.substr(0, one.find("\nlevel"))));
 

@@ -43,7 +43,7 @@ TEST_CASE("alone, a bare agent is never held up in the building") {
   CAPTURE(to_string(steering));
   CHECK(walked > 0.85F * traffic_speed * 300);
   CHECK(run.counts.trips > 35);
-  CHECK(run.counts.steps == 300 * 60);
+  CHECK(run.counts.steps == 300L * 60);
 }
 
 TEST_CASE("bare agents collide and jam, and DetourCrowd eases that") {

@@ -188,8 +188,8 @@ MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver
     ++result.moves;
     if (std::abs(bare.progress - nudged.progress) > chance_decides) continue;
     ++result.compared;
-    result.rough_bare += bare.rough ? 1 : 0;
-    result.rough_helped += helped.rough ? 1 : 0;
+    result.rough_bare += static_cast<std::size_t>(bare.rough);
+    result.rough_helped += static_cast<std::size_t>(helped.rough);
     const float difference = helped.progress - bare.progress;
     result.gained += difference >= clear_difference ? 1 : 0;
     if (difference <= -clear_difference && !cheated(move, bare, bare_driver.host().is_dynamic(), ruler)) {
