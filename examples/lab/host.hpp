@@ -54,6 +54,10 @@ class Host {
   virtual glm::vec3 ground_velocity() const = 0;
   /// The contacts that the engine kept from its last step, for `Input::contacts`; nothing if it keeps none.
   virtual std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const = 0;
+  /// The gap that the controller keeps from everything, in metres.
+  virtual float padding() const { return 0.0F; }
+  /// Where the engine has the loose shapes, in the scene's order. Empty if the host does not simulate them.
+  virtual std::vector<Pose> loose_poses() const { return {}; }
   /// Puts the feet here and clears the velocity.
   virtual void respawn(glm::vec3 feet) = 0;
   /// Moves the shapes and the character by one step.

@@ -34,6 +34,11 @@ void Ruler::set_time(float time) {
   time_ = time;
 }
 
+void Ruler::set_loose_poses(std::vector<Pose> poses) {
+  if (!poses.empty() || !loose_poses_.empty()) world_.reset();
+  loose_poses_ = std::move(poses);
+}
+
 float Ruler::depth(const unwedge::Capsule& capsule) const { return world().penetration(capsule); }
 
 bool Ruler::crosses_surface(glm::vec3 from, glm::vec3 to) const {
@@ -52,7 +57,14 @@ bool Ruler::fits(const unwedge::Capsule& capsule, glm::vec3 way) const {
 const Ruler::World& Ruler::world() const {
   if (!world_) {
     auto world = std::make_shared<World>();
-    for (const Shape& shape : shapes_) world->add_shape(shape, pose_at(shape, time_));
+    auto loose_pose = loose_poses_.begin();
+    for (const Shape& shape : shapes_) {
+      if (!is_loose(shape)) {
+        world->add_shape(shape, pose_at(shape, time_));
+      } else if (loose_pose != loose_poses_.end()) {
+        world->add_shape(shape, *loose_pose++);
+      }
+    }
     world_ = std::move(world);
   }
   return *world_;

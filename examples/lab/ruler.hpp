@@ -20,6 +20,8 @@ class Ruler {
 
   /// Puts the moving shapes where they are at this time.
   void set_time(float time);
+  /// Puts the loose shapes where the engine has them, in the scene's order. One without a pose is left out.
+  void set_loose_poses(std::vector<Pose> poses);
 
   /// The deepest overlap, in metres; zero if there is none.
   float depth(const unwedge::Capsule& capsule) const;
@@ -34,6 +36,7 @@ class Ruler {
 
   std::vector<Shape> shapes_;
   float time_ = 0.0F;
+  std::vector<Pose> loose_poses_;
   mutable std::shared_ptr<const World> world_;  // Built when first asked: most steps need no ruler.
 };
 

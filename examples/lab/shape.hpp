@@ -6,9 +6,17 @@
 #include <cstdint>
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <optional>
 #include <vector>
 
 namespace lab {
+
+/// An upright axis that a loose shape turns about, with a spring that turns it back to where it began.
+struct Hinge {
+  glm::vec3 point{0.0F};
+  float spring = 0.0F;   ///< Newton metres for each radian.
+  float damping = 0.0F;  ///< Newton metres for each radian a second.
+};
 
 struct Shape {
   enum class Kind { box, sphere, mesh };
@@ -25,6 +33,11 @@ struct Shape {
   glm::vec3 spin{0.0F};  ///< Radians a second, about an axis through `pivot`.
   glm::vec3 pivot{0.0F};
   float seconds = 0.0F;
+
+  /// In kilograms. Above zero, a box or a sphere is loose: the engine moves it, `velocity` and `spin` (about its
+  /// centre) are only what it starts with, and `seconds` is zero.
+  float mass = 0.0F;
+  std::optional<Hinge> hinge;
 };
 
 struct Pose {
@@ -32,6 +45,9 @@ struct Pose {
   glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
+inline bool is_loose(const Shape& shape) { return shape.mass > 0.0F; }
+
+/// True for a shape that follows a set path, which a loose one does not.
 inline bool moves(const Shape& shape) {
   return shape.seconds > 0.0F && (shape.velocity != glm::vec3(0.0F) || shape.spin != glm::vec3(0.0F));
 }

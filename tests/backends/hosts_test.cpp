@@ -140,3 +140,61 @@ TEST_CASE("a swinging mesh door is where its pose says, with the velocity of the
   CHECK(hit.point == About(5 - swung, 1, 2, 0.005));
   CHECK(hit.velocity == About(-2, 0, -swung, 0.05));
 }
+
+TEST_CASE("a loose crate lands on the floor, says that it is loose, and gives way to the character") {
+  const std::string name = each_host();
+  CAPTURE(name);
+  lab::Shape crate = box({2, 1, 0}, {0.5F, 0.5F, 1});
+  crate.mass = 20;
+  lab::Shape lift = box({-3, 1, 0}, {0.5F, 0.5F, 0.5F});
+  lift.velocity = {0, 0.01F, 0};
+  lift.seconds = 9;
+  const auto host = lab::make_host(name, {floor_box(), crate, lift}, {}, {0, 0, 0});
+  run(*host, {}, 60);
+  REQUIRE(host->loose_poses().size() == 1);
+  CHECK(host->loose_poses()[0].position == About(2, 0.5, 0, 0.03));
+
+  const lab::Physics& physics = host->physics();
+  const glm::vec3 from(0, 0.8F, 0);
+  for (const glm::vec3 way : {glm::vec3(1, 0, 0), glm::vec3(-1, 0, 0), glm::vec3(0, -1, 0)}) {
+    const bool at_crate = way.x > 0;
+    const unwedge::Hit ray = physics.cast_ray(from, way, 9, unwedge::all_layers).value();
+    CHECK(ray.loose == at_crate);
+    CHECK(physics.cast_capsule({from, from, 0.1F}, way, 9, unwedge::all_layers).value().loose == at_crate);
+    unwedge::Contact contact;
+    REQUIRE(physics.overlap_capsule({ray.point, ray.point, 0.1F}, unwedge::all_layers, &contact, 1) == 1);
+    CHECK(contact.loose == at_crate);
+  }
+
+  int loose_contacts = 0;
+  for (int step = 0; step < 180; ++step) {
+    host->advance(walking({2, 0, 0}), dt);
+    std::array<unwedge::Contact, 16> contacts;
+    const std::size_t count = host->engine_contacts(contacts.data(), contacts.size()).value_or(0);
+    for (std::size_t i = 0; i < count; ++i) {
+      REQUIRE(contacts[i].loose == (contacts[i].normal.y < 0.5F));
+      loose_contacts += contacts[i].loose ? 1 : 0;
+    }
+  }
+  CHECK(loose_contacts > 0);
+  CHECK(host->loose_poses()[0].position.x > 4);
+}
+
+TEST_CASE("a sprung door keeps to its hinge and swings shut, however stiff the spring") {
+  const std::string name = each_host();
+  const float spring = GENERATE(12.0F, 15000.0F);
+  CAPTURE(name, spring);
+  lab::Shape door = box({5, 1.1F, 0.6F}, {0.6F, 1, 0.03F});
+  door.rotation = glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 1, 0));
+  door.mass = 15;
+  door.hinge = lab::Hinge{{5, 0, 0}, spring, 12};
+  door.spin = {0, 3, 0};
+  door.velocity = {1.8F, 0, 0};
+  const auto host = lab::make_host(name, {floor_box(), door}, {}, {0, 0, 0});
+  run(*host, {}, 30);
+  const glm::vec3 open = host->loose_poses().at(0).position;
+  CHECK((open.x > 5.3F) == (spring < 100));
+  CHECK(glm::distance(open, glm::vec3(5, 1.1F, 0)) == Approx(0.6).margin(0.02));
+  run(*host, {}, 360);
+  CHECK(host->loose_poses().at(0).position == About(5, 1.1, 0.6, 0.02));
+}

@@ -82,6 +82,55 @@ TEST_CASE("every key is read, and survives being written") {
   CHECK((scene.bounds.bottom == -0.15F && scene.bounds.top == 2.35F));
 }
 
+TEST_CASE("a loose shape is read and written, and its mistakes are refused") {
+  const std::string text = replaced(every_key, R"([-1, 0, 0], "seconds": 2)", R"([-1, 0, 0], "spin": [0, 0, 3],
+    "mass": 20, "hinge": {"point": [5, 0, 1], "spring": 12, "damping": 4})");
+  const Scene scene = parse_scene(scene_text(parse_scene(text, "my.json")), "copy.json");
+  const Shape& ball = scene.shapes.at(1);
+  CHECK((is_loose(ball) && !moves(ball) && !is_loose(scene.shapes[0])));
+  CHECK((ball.mass == 20 && ball.velocity == glm::vec3(-1, 0, 0) && ball.spin == glm::vec3(0, 0, 3)));
+  const Hinge hinge = ball.hinge.value();
+  CHECK((hinge.point == glm::vec3(5, 0, 1) && hinge.spring == 12 && hinge.damping == 4));
+
+  for (const Mistake& mistake : std::vector<Mistake>{
+           {R"("mass": 20)", R"("mass": 0)", "shapes[1].mass: 0 is not from"},
+           {R"("mass": 20,)", "", R"(shapes[1]: the key "mass" is missing)"},
+           {R"("mass": 20)", R"("mass": 20, "seconds": 1)", "shapes[1].seconds: the engine moves"},
+           {R"("spring": 12)", R"("spring": -1)", "shapes[1].hinge.spring: -1 is not from"},
+           {R"("type": "mesh")", R"("type": "mesh", "mass": 1)", R"(shapes[2]: unknown key "mass")"},
+       }) {
+    CHECK_THAT(refusal_of(replaced(text, mistake.right, mistake.wrong)), ContainsSubstring(mistake.message));
+  }
+  Scene heap = scene;
+  heap.shapes.assign(65, ball);
+  CHECK_THAT(refusal_of(scene_text(heap)), ContainsSubstring("more than 64 loose shapes"));
+}
+
+TEST_CASE("the judge finds a loose shape where the engine has it, and nowhere without a pose") {
+  const Scene scene = read_scene(example("scenes/props/crate-in-corridor.json"));
+  const auto depth_at = [&](const Ruler& ruler, float x) {
+    return ruler.depth(capsule_at({x, 0.9F, 0}, scene.character.size));
+  };
+  Ruler ruler(scene.shapes);
+  CHECK(depth_at(ruler, -0.8F) == Approx(0).margin(1e-5));
+  ruler.set_loose_poses({Pose{{3, 0.5F, 0}}});
+  CHECK(depth_at(ruler, 2.2F) == Approx(0.1));
+  Driver driver(setup_with(Assist::none), scene.shapes, scene.character);
+  driver.respawn({-0.8F, 0, 0});
+  CHECK(driver.overlap_depth() == Approx(0.1));
+}
+
+TEST_CASE("every host passes the scenes with props without help") {
+  for (const Scene& scene : read_scenes({example("scenes/props")})) {
+    for (const std::string& host : host_names()) {
+      Setup setup = setup_with(Assist::none);
+      setup.host = host;
+      CAPTURE(scene.name, host);
+      CHECK(play(scene, setup).failures == std::vector<std::string>{});
+    }
+  }
+}
+
 TEST_CASE("a written scene replays to the same bits") {
   const ScratchFolder folder;
   for (const char* name : {"scenes/pit-70.json", "scenes/corner-20-mesh.json", "scenes/press-2.json"}) {

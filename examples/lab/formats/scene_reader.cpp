@@ -18,6 +18,9 @@ namespace fs = std::filesystem;
 constexpr float smallest_size = 0.001F;
 constexpr float smallest_character = 0.01F;
 constexpr float largest_character = 100.0F;
+constexpr float lightest_shape = 0.01F;  // Kilograms.
+constexpr float heaviest_shape = 100'000.0F;
+constexpr std::ptrdiff_t most_loose_shapes = 64;  // The contacts of a heap of these fit the hosts' buffers.
 
 glm::vec3 point(const Field& field) { return field.vec3(limits::coordinate); }
 float height(const Field& field) { return field.number(-limits::coordinate, limits::coordinate); }
@@ -82,7 +85,7 @@ glm::quat read_rotation(const Field& field) {
 }
 
 void read_box(const Field& field, Shape& box) {
-  field.allow_keys({"type", "center", "half", "rotation", "velocity", "spin", "pivot", "seconds"});
+  field.allow_keys({"type", "center", "half", "rotation", "velocity", "spin", "pivot", "seconds", "mass", "hinge"});
   box.center = point(field.at("center"));
   const Field half = field.at("half");
   half.size(3, 3);
@@ -91,7 +94,7 @@ void read_box(const Field& field, Shape& box) {
 }
 
 void read_sphere(const Field& field, Shape& sphere) {
-  field.allow_keys({"type", "center", "radius", "velocity", "spin", "pivot", "seconds"});
+  field.allow_keys({"type", "center", "radius", "velocity", "spin", "pivot", "seconds", "mass", "hinge"});
   sphere.center = point(field.at("center"));
   sphere.radius = extent(field.at("radius"));
 }
@@ -130,9 +133,29 @@ void read_motion(const Field& field, Shape& shape) {
   if (velocity || spin || field.find("seconds")) shape.seconds = field.at("seconds").number(0.0F, limits::seconds);
 }
 
+Hinge read_hinge(const Field& field, float mass) {
+  constexpr float most_torque_a_kilogram = 1000.0F;  // Newton metres.
+  field.allow_keys({"point", "spring", "damping"});
+  Hinge hinge;
+  hinge.point = point(field.at("point"));
+  if (const auto spring = field.find("spring")) hinge.spring = spring->number(0.0F, most_torque_a_kilogram * mass);
+  if (const auto damping = field.find("damping")) hinge.damping = damping->number(0.0F, most_torque_a_kilogram * mass);
+  return hinge;
+}
+
+void read_loose(const Field& field, Shape& shape) {
+  for (const char* key : {"seconds", "pivot"}) {
+    if (const auto path = field.find(key)) path->refuse(R"(the engine moves a shape that has a "mass")");
+  }
+  shape.mass = field.at("mass").number(lightest_shape, heaviest_shape);
+  if (const auto velocity = field.find("velocity")) shape.velocity = velocity->vec3(limits::speed);
+  if (const auto spin = field.find("spin")) shape.spin = spin->vec3(limits::speed);
+  if (const auto hinge = field.find("hinge")) shape.hinge = read_hinge(*hinge, shape.mass);
+}
+
 Shape read_shape(const Field& field) {
   field.allow_keys({"type", "center", "half", "rotation", "radius", "vertices", "triangles", "velocity", "spin",
-                    "pivot", "seconds"});
+                    "pivot", "seconds", "mass", "hinge"});
   Shape shape;
   shape.kind = static_cast<Shape::Kind>(field.at("type").one_of({"box", "sphere", "mesh"}));
   switch (shape.kind) {
@@ -140,7 +163,11 @@ Shape read_shape(const Field& field) {
     case Shape::Kind::sphere: read_sphere(field, shape); break;
     case Shape::Kind::mesh: read_mesh(field, shape); break;
   }
-  read_motion(field, shape);
+  if (field.find("mass") || field.find("hinge")) {
+    read_loose(field, shape);
+  } else {
+    read_motion(field, shape);
+  }
   return shape;
 }
 
@@ -151,6 +178,9 @@ std::vector<Shape> read_shapes(const Field& field) {
     shapes[i] = read_shape(field.at(i));
     triangles += shapes[i].triangles.size();
     if (triangles > limits::triangles) field.refuse("more than " + std::to_string(limits::triangles) + " triangles");
+  }
+  if (std::count_if(shapes.begin(), shapes.end(), is_loose) > most_loose_shapes) {
+    field.refuse("more than " + std::to_string(most_loose_shapes) + " loose shapes");
   }
   return shapes;
 }

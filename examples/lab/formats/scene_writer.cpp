@@ -56,7 +56,20 @@ Json geometry_json(const Shape& shape) {
   return box;
 }
 
+Json loose_json(const Shape& shape) {
+  Json json = geometry_json(shape);
+  json["mass"] = as_json(shape.mass);
+  if (shape.velocity != glm::vec3(0.0F)) json["velocity"] = as_json(shape.velocity);
+  if (shape.spin != glm::vec3(0.0F)) json["spin"] = as_json(shape.spin);
+  if (const auto& hinge = shape.hinge) {
+    json["hinge"] = {
+        {"point", as_json(hinge->point)}, {"spring", as_json(hinge->spring)}, {"damping", as_json(hinge->damping)}};
+  }
+  return json;
+}
+
 Json shape_json(const Shape& shape) {
+  if (is_loose(shape)) return loose_json(shape);
   Json json = geometry_json(shape);
   if (!moves(shape)) return json;
   if (shape.velocity != glm::vec3(0.0F)) json["velocity"] = as_json(shape.velocity);

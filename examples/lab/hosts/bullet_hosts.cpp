@@ -32,6 +32,7 @@ template <class Object>
 class BulletHost : public Host {
  public:
   const Physics& physics() const override { return physics_; }
+  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_bullet(character_.getWorldTransform().getOrigin()); }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
 
@@ -101,6 +102,10 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
     } else if (command.impulse.y > 0.0F) {
       controller_.jump({0, command.impulse.y, 0});
     }
+    if (scene_.has_loose_shapes()) {
+      push_loose_bodies(*this, size_, walk,
+                        [&](const unwedge::Contact& contact, glm::vec3 force) { scene_.push(contact, force); });
+    }
     step(dt);
     find_platform();
   }
@@ -108,7 +113,7 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
  private:
   /// The controller does not ride platforms, so the game adds their velocity to the walk.
   void find_platform() {
-    if (scene_.has_movers()) ground_ = find_ground(physics_, center(), size_);
+    if (scene_.has_movers() || scene_.has_loose_shapes()) ground_ = find_ground(physics_, center(), size_);
   }
 
   Controller controller_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common.hpp"
+#include "loose.hpp"
 
 namespace lab {
 
@@ -23,6 +24,8 @@ class BulletWorld {
  public:
   static constexpr int scenery_group = btBroadphaseProxy::DefaultFilter;
   static constexpr int character_group = btBroadphaseProxy::CharacterFilter;
+  /// Loose shapes are in this group as well as in the scenery's.
+  static constexpr int loose_group = btBroadphaseProxy::DebrisFilter;
 
   explicit BulletWorld(const std::vector<Shape>& shapes) {
     broadphase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
@@ -33,12 +36,30 @@ class BulletWorld {
 
   btDiscreteDynamicsWorld& world() { return world_; }
   bool has_movers() const { return !movers_.empty(); }
+  bool has_loose_shapes() const { return !loose_.empty(); }
+
+  std::vector<Pose> loose_poses() const {
+    std::vector<Pose> poses;
+    poses.reserve(loose_.size());
+    for (const auto& [shape, body] : loose_) poses.push_back(pose_of(*body));
+    return poses;
+  }
+
+  /// Acts for the next step, at the contact's point.
+  void push(const unwedge::Contact& contact, glm::vec3 force) {
+    for (const auto& [shape, body] : loose_) {
+      if (static_cast<std::uint64_t>(body->getBroadphaseHandle()->getUid()) != contact.body) continue;
+      body->applyForce(to_bullet(force), to_bullet(contact.point) - body->getCenterOfMassPosition());
+    }
+  }
 
   /// Bullet derives the velocities of kinematic bodies from their poses.
   void step(float dt) {
     time_ += static_cast<double>(dt);
     for (const auto& [shape, body] : movers_)
       body->setWorldTransform(to_bullet(pose_at(shape, static_cast<float>(time_))));
+    for (const auto& [shape, body] : loose_)
+      body->applyTorque({0, hinge_torque(shape, pose_of(*body).rotation, body->getAngularVelocity().y(), dt), 0});
     world_.stepSimulation(dt, 0);
   }
 
@@ -60,7 +81,32 @@ class BulletWorld {
     return std::make_unique<btBvhTriangleMeshShape>(&mesh, shape.triangles.size() < most_quantized_triangles);
   }
 
+  static Pose pose_of(const btRigidBody& body) {
+    const btQuaternion q = body.getOrientation();
+    return {from_bullet(body.getCenterOfMassPosition()), glm::quat(q.w(), q.x(), q.y(), q.z())};
+  }
+
+  void add_loose(const Shape& shape) {
+    btCollisionShape& solid = *shapes_.emplace_back(collision_shape(shape));
+    btRigidBody::btRigidBodyConstructionInfo info(shape.mass, nullptr, &solid);
+    solid.calculateLocalInertia(shape.mass, info.m_localInertia);
+    info.m_startWorldTransform = to_bullet(Pose{shape.center, shape.rotation});
+    info.m_friction = loose_friction;
+    btRigidBody& body = *bodies_.emplace_back(std::make_unique<btRigidBody>(info));
+    body.setActivationState(DISABLE_DEACTIVATION);
+    body.setLinearVelocity(to_bullet(shape.velocity));
+    body.setAngularVelocity(to_bullet(shape.spin));
+    world_.addRigidBody(&body, scenery_group | loose_group, btBroadphaseProxy::AllFilter);
+    loose_.emplace_back(shape, &body);
+    if (!shape.hinge) return;
+    const glm::quat to_local = glm::inverse(shape.rotation);
+    hinges_.push_back(std::make_unique<btHingeConstraint>(
+        body, to_bullet(to_local * (shape.hinge->point - shape.center)), to_bullet(to_local * glm::vec3(0, 1, 0))));
+    world_.addConstraint(hinges_.back().get());
+  }
+
   void add(const Shape& shape) {
+    if (is_loose(shape)) return add_loose(shape);
     btRigidBody::btRigidBodyConstructionInfo info(0, nullptr, shapes_.emplace_back(collision_shape(shape)).get());
     info.m_startWorldTransform = to_bullet(pose_at(shape, 0));
     info.m_friction = 1;  // Bullet multiplies it by the character's.
@@ -72,7 +118,7 @@ class BulletWorld {
       body.setAngularVelocity(to_bullet(shape.spin));
       movers_.emplace_back(shape, &body);
     }
-    world_.addRigidBody(&body, scenery_group, character_group);
+    world_.addRigidBody(&body, scenery_group, character_group | loose_group);
   }
 
   /// The default pools are sized for thousands of bodies, and cost more to set up than a scene does to play.
@@ -88,6 +134,8 @@ class BulletWorld {
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
   std::vector<std::unique_ptr<btRigidBody>> bodies_;
   std::vector<std::pair<Shape, btRigidBody*>> movers_;
+  std::vector<std::pair<Shape, btRigidBody*>> loose_;
+  std::vector<std::unique_ptr<btHingeConstraint>> hinges_;
   double time_ = 0;
   btDefaultCollisionConfiguration configuration_{small_pools()};
   btCollisionDispatcher dispatcher_{&configuration_};

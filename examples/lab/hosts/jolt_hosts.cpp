@@ -28,6 +28,7 @@ class JoltVirtual final : public Host {
 
   bool is_dynamic() const override { return false; }
   const Physics& physics() const override { return physics_; }
+  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_jolt(character_->GetCenterOfMassPosition()); }
   bool grounded() const override { return character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround; }
   glm::vec3 ground_velocity() const override {
@@ -87,6 +88,7 @@ class JoltRigid final : public Host, private JPH::ContactListener {
 
   bool is_dynamic() const override { return true; }
   const Physics& physics() const override { return physics_; }
+  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return center_; }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }

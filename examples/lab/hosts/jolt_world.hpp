@@ -11,6 +11,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -20,6 +21,7 @@
 #include <vector>
 
 #include "common.hpp"
+#include "loose.hpp"
 
 namespace lab {
 
@@ -44,6 +46,7 @@ class JoltWorld {
  public:
   static constexpr JPH::ObjectLayer scenery_layer = 0;
   static constexpr JPH::ObjectLayer character_layer = 1;
+  static constexpr JPH::ObjectLayer loose_layer = 2;
 
   /// `spare_bodies` is how many the caller may add.
   explicit JoltWorld(const std::vector<Shape>& shapes, JPH::uint spare_bodies = 1) {
@@ -68,7 +71,19 @@ class JoltWorld {
     }
   }
 
-  void step(float dt) { system_.Update(dt, 1, &allocator_, &jobs_); }
+  void step(float dt) {
+    for (const auto& [shape, body] : loose_) {
+      body->AddTorque({0, hinge_torque(shape, pose_of(*body).rotation, body->GetAngularVelocity().GetY(), dt), 0});
+    }
+    system_.Update(dt, 1, &allocator_, &jobs_);
+  }
+
+  std::vector<Pose> loose_poses() const {
+    std::vector<Pose> poses;
+    poses.reserve(loose_.size());
+    for (const auto& [shape, body] : loose_) poses.push_back(pose_of(*body));
+    return poses;
+  }
 
  private:
   struct Layers final : JPH::BroadPhaseLayerInterface {
@@ -83,7 +98,7 @@ class JoltWorld {
 
   struct Pairs final : JPH::ObjectLayerPairFilter {
     bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-      return a == character_layer || b == character_layer;
+      return a == character_layer || b == character_layer || a == loose_layer || b == loose_layer;
     }
   };
 
@@ -98,12 +113,37 @@ class JoltWorld {
     return JPH::MeshShapeSettings(triangles).Create();
   }
 
+  static Pose pose_of(const JPH::Body& body) {
+    const JPH::Quat q = body.GetRotation();
+    return {from_jolt(body.GetPosition()), glm::quat(q.GetW(), q.GetX(), q.GetY(), q.GetZ())};
+  }
+
+  void add_loose(const Shape& shape, JPH::BodyCreationSettings settings) {
+    settings.mMotionType = JPH::EMotionType::Dynamic;
+    settings.mObjectLayer = loose_layer;
+    settings.mFriction = loose_friction * loose_friction / contact_friction;
+    settings.mAllowSleeping = false;
+    settings.mLinearDamping = 0.0F;
+    settings.mAngularDamping = 0.0F;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = shape.mass;
+    JPH::Body& body = *loose_.emplace_back(shape, bodies().CreateBody(settings)).second;
+    body.SetLinearVelocityClamped(to_jolt(shape.velocity));
+    body.SetAngularVelocityClamped(to_jolt(shape.spin));
+    bodies().AddBody(body.GetID(), JPH::EActivation::Activate);
+    if (!shape.hinge) return;
+    JPH::HingeConstraintSettings hinge;  // Its axis is Y.
+    hinge.mPoint1 = hinge.mPoint2 = to_jolt(shape.hinge->point);
+    system_.AddConstraint(hinge.Create(JPH::Body::sFixedToWorld, body));
+  }
+
   void add(const Shape& shape) {
     const JPH::ShapeSettings::ShapeResult made = collision_shape(shape);
     if (made.HasError()) throw std::invalid_argument(("Jolt refuses a shape: " + made.GetError()).c_str());
     JPH::BodyCreationSettings settings(made.Get(), to_jolt(shape.center), to_jolt(shape.rotation),
                                        JPH::EMotionType::Static, scenery_layer);
     settings.mFriction = contact_friction;  // Jolt takes the geometric mean with the character's.
+    if (is_loose(shape)) return add_loose(shape, settings);
     if (!moves(shape)) {
       bodies().CreateAndAddBody(settings, JPH::EActivation::DontActivate);
       return;
@@ -126,6 +166,7 @@ class JoltWorld {
   JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
   JPH::PhysicsSystem system_;
   std::vector<std::pair<Shape, JPH::BodyID>> movers_;
+  std::vector<std::pair<Shape, JPH::Body*>> loose_;
   double time_ = 0;
 };
 

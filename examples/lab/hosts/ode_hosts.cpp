@@ -56,6 +56,7 @@ class OdeRigid final : public Host {
 
   bool is_dynamic() const override { return true; }
   const Physics& physics() const override { return physics_; }
+  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_ode(dBodyGetPosition(body_)); }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
@@ -81,8 +82,10 @@ class OdeRigid final : public Host {
     dBodySetLinearVel(body_, velocity.x, velocity.y, velocity.z);
     scene_.aim_movers(dt);
     contacts_.clear();
-    dSpaceCollide2(capsule_, reinterpret_cast<dGeomID>(scene_.space()), this,
-                   [](void* host, dGeomID a, dGeomID b) { static_cast<OdeRigid*>(host)->join(a, b); });
+    dSpaceCollide2(capsule_, reinterpret_cast<dGeomID>(scene_.space()), this, [](void* host, dGeomID a, dGeomID b) {
+      static_cast<OdeRigid*>(host)->join(a, b, contact_friction);
+    });
+    scene_.prepare_loose_shapes(dt, [&](dGeomID a, dGeomID b) { join(a, b, loose_friction); });
     // The iterative stepper shuffles its constraints with a global seed, which would tie one run to the one before.
     dRandSetSeed(0);
     dWorldQuickStep(scene_.world(), dt);
@@ -95,14 +98,14 @@ class OdeRigid final : public Host {
  private:
   void place(glm::vec3 at) { dBodySetPosition(body_, at.x, at.y, at.z); }
 
-  void join(dGeomID a, dGeomID b) {
+  void join(dGeomID a, dGeomID b, float friction) {
     constexpr int most_contacts = 32;
     std::array<dContactGeom, most_contacts> found{};
     const int count = dCollide(a, b, most_contacts, found.data(), sizeof(dContactGeom));
     for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
       dContact contact{};
       contact.surface.mode = dContactApprox1;
-      contact.surface.mu = contact_friction;
+      contact.surface.mu = friction;
       contact.geom = found[i];
       dJointAttach(dJointCreateContact(scene_.world(), joints_, &contact), dGeomGetBody(a), dGeomGetBody(b));
       contacts_.add(physics_.backend.ode.geom_contact(found[i]));

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common.hpp"
+#include "loose.hpp"
 
 namespace lab {
 
@@ -74,6 +75,26 @@ class OdeWorld {
     }
   }
 
+  /// Winds the springs, and calls `join(a, b)` once for each loose geom and what may touch it.
+  template <class Join>
+  void prepare_loose_shapes(float dt, Join join) {
+    for (const auto& [shape, geom] : loose_) {
+      dBodyID body = dGeomGetBody(geom);
+      dBodyAddTorque(body, 0, hinge_torque(shape, pose_of(body).rotation, from_ode(dBodyGetAngularVel(body)).y, dt), 0);
+      dSpaceCollide2(geom, reinterpret_cast<dGeomID>(space_), &join, [](void* data, dGeomID a, dGeomID b) {
+        if (!is_dynamic(a) || !is_dynamic(b) || id_of(a) < id_of(b)) (*static_cast<Join*>(data))(a, b);
+      });
+    }
+  }
+
+  std::vector<Pose> loose_poses() const {
+    const auto lock = lock_ode();
+    std::vector<Pose> poses;
+    poses.reserve(loose_.size());
+    for (const auto& [shape, geom] : loose_) poses.push_back(pose_of(dGeomGetBody(geom)));
+    return poses;
+  }
+
  private:
   /// ODE keeps pointers into the arrays.
   struct Mesh {
@@ -92,10 +113,42 @@ class OdeWorld {
     return dCreateTriMesh(space_, mesh.data, nullptr, nullptr, nullptr);
   }
 
+  static bool is_dynamic(dGeomID geom) {
+    return dGeomGetBody(geom) != nullptr && dBodyIsKinematic(dGeomGetBody(geom)) == 0;
+  }
+
+  static Pose pose_of(dBodyID body) {
+    const dReal* q = dBodyGetQuaternion(body);
+    return {from_ode(dBodyGetPosition(body)), glm::quat(glm::qua<dReal>(q[0], q[1], q[2], q[3]))};
+  }
+
+  void make_loose(const Shape& shape, dGeomID geom) {
+    dMass mass;
+    if (shape.kind == Shape::Kind::sphere) {
+      dMassSetSphereTotal(&mass, shape.mass, shape.radius);
+    } else {
+      dMassSetBoxTotal(&mass, shape.mass, 2 * shape.half.x, 2 * shape.half.y, 2 * shape.half.z);
+    }
+    dBodyID body = dBodyCreate(world_);
+    dBodySetMass(body, &mass);
+    dBodySetPosition(body, shape.center.x, shape.center.y, shape.center.z);
+    dBodySetQuaternion(body, to_ode(glm::normalize(shape.rotation)).data());
+    dBodySetLinearVel(body, shape.velocity.x, shape.velocity.y, shape.velocity.z);
+    dBodySetAngularVel(body, shape.spin.x, shape.spin.y, shape.spin.z);
+    dGeomSetBody(geom, body);
+    loose_.emplace_back(shape, geom);
+    if (!shape.hinge) return;
+    dJointID hinge = dJointCreateHinge(world_, nullptr);
+    dJointAttach(hinge, body, nullptr);
+    dJointSetHingeAnchor(hinge, shape.hinge->point.x, shape.hinge->point.y, shape.hinge->point.z);
+    dJointSetHingeAxis(hinge, 0, 1, 0);
+  }
+
   void add(const Shape& shape) {
     if (shape.kind == Shape::Kind::mesh && shape.triangles.empty()) return;
     dGeomID geom = make_geom(shape);
     dGeomSetData(geom, &ids_.emplace_back(ids_.size() + 1));
+    if (is_loose(shape)) return make_loose(shape, geom);
     if (moves(shape)) {
       dBodyID body = movers_.emplace_back(shape, dBodyCreate(world_)).second;
       dBodySetKinematic(body);
@@ -113,6 +166,7 @@ class OdeWorld {
   std::deque<Mesh> meshes_;
   std::deque<std::uint64_t> ids_;
   std::vector<std::pair<Shape, dBodyID>> movers_;
+  std::vector<std::pair<Shape, dGeomID>> loose_;
   double time_ = 0;
 };
 

@@ -111,7 +111,12 @@ Svg draw_scenery(const View& view, const std::vector<Shape>& shapes, float time,
     for (const Facet& facet : facets) slices.add_face(facet);
     for (const auto& [a, b] : creases_of(facets)) slices.add_line({a, b});
 
-    const char* color = moves(shape) ? palette::moving : palette::solid;
+    const char* color = moves(shape) || is_loose(shape) ? palette::moving : palette::solid;
+    if (is_loose(shape)) {  // Each run leaves it somewhere else, and all runs share this picture.
+      hints.path(creases_data(view, facets), dashed(color));
+      if (shape.kind == Shape::Kind::sphere) hints.path(section_data(view, facets, view.cut(), false), dashed(color));
+      continue;
+    }
     cuts.path(section_data(view, facets, view.cut(), true), filled(color));
     const std::string outline = section_data(view, facets, view.cut(), false);
     cuts.path(outline, stroked(color, 1.5F));

@@ -7,6 +7,7 @@
 
 namespace lab {
 
+/// Loose shapes are dashed where they began.
 /// Moving shapes are drawn where they are at `time`, and dashed where they began. From above, what hangs within
 /// `headroom` over the cut is dashed too.
 Svg draw_scenery(const View& view, const std::vector<Shape>& shapes, float time, float headroom);
