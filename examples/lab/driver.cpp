@@ -44,7 +44,9 @@ Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Chara
       character_(character),
       host_(std::move(host)),
       assistant_(make_assistant(setup.assist, character, host_->is_dynamic())),
-      ruler_(shapes) {}
+      ruler_(shapes) {
+  ruler_.set_loose_poses(host_->loose_poses());
+}
 
 const Step& Driver::step(const Intent& intent) {
   last_.time = time();
@@ -58,6 +60,7 @@ const Step& Driver::step(const Intent& intent) {
   host_->advance(command, dt());
   ++steps_;
   ruler_.set_time(static_cast<float>(time()));
+  ruler_.set_loose_poses(host_->loose_poses());
   real_velocity_ = (host_->center() - (last_.input.center + command.displacement)) / dt();
 
   last_.feet = feet();

@@ -21,6 +21,7 @@ class Mover {
     shape.velocity = vector(shape.velocity);
     shape.spin = placement_.mirrored ? -vector(shape.spin) : vector(shape.spin);
     if (shape.spin != glm::vec3(0.0F)) shape.pivot = point(shape.pivot);
+    if (shape.hinge) shape.hinge->point = point(shape.hinge->point);
     if (shape.kind != Shape::Kind::mesh) shape.center = point(shape.center);
     if (shape.kind == Shape::Kind::box) {
       const glm::quat& q = shape.rotation;
@@ -83,7 +84,7 @@ void place_in_world(Scene& scene, const Placement& placement) {
 
 void boxes_to_meshes(Scene& scene, float cell_size) {
   for (Shape& shape : scene.shapes) {
-    if (shape.kind != Shape::Kind::box || moves(shape)) continue;
+    if (shape.kind != Shape::Kind::box || moves(shape) || is_loose(shape)) continue;
     Shape mesh;
     mesh.kind = Shape::Kind::mesh;
     for (int axis = 0; axis < 3; ++axis) {
