@@ -20,7 +20,7 @@ float play(bool guarded) {
   JPH::TempAllocatorMalloc allocator;
 
   // [setup]
-  const unwedge::JoltBackend physics(world.system, character->GetInnerBodyID());
+  const unwedge::JoltBackend physics(world.system, *character);
   unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
   guard.settings.step_height = 0.4F;  // That of Jolt's `ExtendedUpdateSettings`.
   // [/setup]

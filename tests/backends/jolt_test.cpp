@@ -8,6 +8,7 @@
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include <cmath>
 #include <mutex>
 #include <unwedge/backends/contact_buffer.hpp>
 #include <unwedge/backends/jolt_lines.hpp>
@@ -134,6 +135,158 @@ TEST_CASE("Jolt: a virtual character's contacts have depths against its own shap
   CHECK(contacts[1].normal == About(1, 0, 0, 0.001));
   CHECK(contacts[1].body != contacts[0].body);
   CHECK(contacts[1].body != 0);
+  CHECK(contacts[1].depth == Approx(0.1).margin(0.001));
+  CHECK((contacts[1].loose && !contacts[0].loose));
+}
+
+TEST_CASE("Jolt: a height field answers, whatever the size of its blocks") {
+  JoltFixture fixture;
+  constexpr JPH::uint samples = 40;
+  const std::vector<float> flat(std::size_t{samples} * samples, 0.0F);
+  JPH::HeightFieldShapeSettings field(flat.data(), {-10.3F, 1, -10.6F}, {1, 1, 1}, samples);
+  field.mBlockSize = GENERATE(range(2U, 9U));
+  fixture.add(
+      JoltFixture::still(field.Create().Get(), {3, 0, 0}, JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), JPH::JPH_PI / 2)));
+  check_surface_at_two(fixture.backend());
+}
+
+TEST_CASE("Jolt: the edges of a scaled box are no rounder than Jolt makes them") {
+  JoltFixture fixture;
+  fixture.add(JoltFixture::still(new JPH::ScaledShape(new JPH::BoxShape({1, 1, 1}), {10, 10, 10}), {-10, -10, 0}));
+  const unwedge::Capsule ball{{2, 2, 0}, {2, 2, 0}, 0.5F};
+  const auto hit = fixture.backend().cast_capsule(ball, glm::normalize(glm::vec3(-1, -1, 0)), 9, all_layers);
+  CHECK(hit.value().distance == Approx(2.05 * std::sqrt(2.0) - 0.05 - 0.5).margin(0.001));
+}
+
+TEST_CASE("Jolt: groups of ObjectLayerPairFilterMask can be the layers") {
+  JoltFixture fixture;
+  fixture.add_box_on_layer({3, 0, 0}, {1, 1, 1}, JPH::ObjectLayerPairFilterMask::sGetObjectLayer(0b1100));
+  unwedge::JoltBackend backend = fixture.backend();
+  backend.layer_of = &unwedge::JoltBackend::lowest_group_bit;
+  CHECK(backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, all_layers).value().layer == 2);
+}
+
+namespace {
+
+JPH::Ref<JPH::CharacterVirtual> virtual_character(JoltFixture& fixture, JPH::Vec3 center, float padding = 0.02F,
+                                                  bool inner_body = false) {
+  JPH::CharacterVirtualSettings settings;
+  settings.mShape = new JPH::CapsuleShape(0.5F, 0.5F);
+  settings.mCharacterPadding = padding;
+  if (inner_body) settings.mInnerBodyShape = settings.mShape;
+  return new JPH::CharacterVirtual(&settings, center, JPH::Quat::sIdentity(), &fixture.scene.system());
+}
+
+/// Refuses one part of one body, in each of the ways that Jolt offers.
+struct Curtain final : JPH::ShapeFilter, JPH::SimShapeFilter, JPH::CharacterContactListener, JPH::ContactListener {
+  using JPH::ShapeFilter::ShouldCollide;
+
+  bool blocks(JPH::BodyID id, const JPH::SubShapeID& sub_shape) const { return id != body || sub_shape != part; }
+
+  bool ShouldCollide(const JPH::Shape*, const JPH::SubShapeID&, const JPH::Shape*,
+                     const JPH::SubShapeID& other) const override {
+    return blocks(mBodyID2, other);
+  }
+  bool ShouldCollide(const JPH::Body&, const JPH::Shape*, const JPH::SubShapeID&, const JPH::Body& other,
+                     const JPH::Shape*, const JPH::SubShapeID& other_part) const override {
+    return blocks(other.GetID(), other_part);
+  }
+  bool OnContactValidate(const JPH::CharacterVirtual*, const JPH::BodyID& id, const JPH::SubShapeID& other) override {
+    bodies->SetUserData(id, 1);  // Takes the body's write lock, as such a listener may.
+    return blocks(id, other);
+  }
+  JPH::ValidateResult OnContactValidate(const JPH::Body&, const JPH::Body& other, JPH::RVec3Arg,
+                                        const JPH::CollideShapeResult& result) override {
+    return blocks(other.GetID(), result.mSubShapeID2) ? JPH::ValidateResult::AcceptContact
+                                                      : JPH::ValidateResult::RejectContact;
+  }
+
+  JPH::BodyInterface* bodies = nullptr;
+  JPH::BodyID body;
+  JPH::SubShapeID part;
+};
+
+}  // namespace
+
+TEST_CASE("Jolt: a part that a shape filter or a listener refuses hides nothing, and the rest of its body blocks") {
+  enum class Way { shape_filter, simulation_filter, character_listener, contact_listener };
+  const auto [way, mesh] = GENERATE(table<Way, bool>({{Way::shape_filter, false},
+                                                      {Way::simulation_filter, false},
+                                                      {Way::character_listener, false},
+                                                      {Way::character_listener, true},
+                                                      {Way::contact_listener, false},
+                                                      {Way::contact_listener, true}}));
+  CAPTURE(way, mesh);
+  JoltFixture fixture;
+  JPH::PhysicsSystem& system = fixture.scene.system();
+  JPH::StaticCompoundShapeSettings compound;
+  compound.AddShape({0.65F, 0, 0}, JPH::Quat::sIdentity(), new JPH::BoxShape({0.1F, 2, 2}));
+  compound.AddShape({3, 0, 0}, JPH::Quat::sIdentity(), new JPH::BoxShape({1, 2, 2}));
+  const JPH::Ref<JPH::Shape> shape =
+      mesh ? JoltFixture::mesh({{0.55F, -9, -9}, {0.55F, -9, 9}, {0.55F, 9, 0}, {2, -9, -9}, {2, -9, 9}, {2, 9, 0}},
+                               {{0, 1, 2}, {3, 4, 5}})
+           : compound.Create().Get();
+  Curtain curtain;
+  curtain.bodies = &system.GetBodyInterface();
+  curtain.body = fixture.add(JoltFixture::still(shape, {0, 0, 0}));
+  JPH::RayCastResult first;
+  REQUIRE(system.GetNarrowPhaseQuery().CastRay({{0, 0, 0}, {5, 0, 0}}, first));
+  curtain.part = first.mSubShapeID2;
+
+  const auto character = virtual_character(fixture, {0, 0, 0});
+  if (way == Way::simulation_filter || way == Way::contact_listener) fixture.add_character(upright());
+  unwedge::JoltBackend backend = fixture.backend();
+  CHECK(backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, all_layers).value().distance == Approx(0.55));
+  if (way == Way::shape_filter) backend.shape_filter = &curtain;
+  if (way == Way::simulation_filter) system.SetSimShapeFilter(&curtain);
+  if (way == Way::contact_listener) backend.contact_listener = &curtain;
+  if (way == Way::character_listener) {
+    character->SetListener(&curtain);
+    backend = unwedge::JoltBackend(system, *character);
+    character->RefreshContacts({}, {}, {}, {}, fixture.scene.allocator());
+    unwedge::Contact contact;
+    CHECK(fixture.backend().character_contacts(*character, &contact, 1) == 1);
+    CHECK(backend.character_contacts(*character, &contact, 1) == 0);
+  }
+  check_surface_at_two(backend);
+}
+
+TEST_CASE("Jolt: other virtual characters are found, loose and on their layer, with an inner body or without") {
+  JoltFixture fixture;
+  const bool inner_body = GENERATE(false, true);
+  const auto self = virtual_character(fixture, {0, 0, 0}, 0.02F, inner_body);
+  const auto other = virtual_character(fixture, {2.5F, 0, 0}, 0.07F, inner_body);
+  other->SetLinearVelocity({0, 0, 3});
+  JPH::CharacterVsCharacterCollisionSimple crowd;
+  crowd.Add(self);
+  crowd.Add(other);
+  self->SetCharacterVsCharacterCollision(&crowd);
+  unwedge::JoltBackend backend(fixture.scene.system(), *self, &crowd.mCharacters);
+  backend.character_layer = 6;
+  check_surface_at_two(backend);
+  CHECK(count_overlaps(backend) == 0);
+  const unwedge::Hit hit = backend.cast_capsule(upright(), {1, 0, 0}, 5, unwedge::layer_bit(6)).value();
+  CHECK((hit.loose && hit.layer == 6));
+  CHECK(hit.velocity == About(0, 0, 3));
+  const auto inner = backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, unwedge::layer_bit(0));
+  CHECK(inner.has_value() == inner_body);
+  CHECK((inner && inner->loose) == inner_body);
+
+  self->SetPosition({1.6F, 0, 0});
+  self->RefreshContacts({}, JPH::SpecifiedObjectLayerFilter(9), {}, {}, fixture.scene.allocator());
+  unwedge::Contact contact;
+  REQUIRE(backend.character_contacts(*self, &contact, 1) == 1);
+  CHECK((contact.loose && contact.layer == 6 && contact.body == hit.body));
+  CHECK(contact.depth == Approx(0.1).margin(0.001));
+}
+
+TEST_CASE("Jolt: the game may say which bodies are loose") {
+  JoltFixture fixture;
+  fixture.add_moving_box({3, 0, 0}, {1, 1, 1}, {0, 1, 0});
+  unwedge::JoltBackend backend = fixture.backend();
+  CHECK_FALSE(backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, all_layers).value().loose);
+  backend.is_loose = [](const JPH::Body& body) { return body.IsKinematic(); };
+  CHECK(backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, all_layers).value().loose);
 }
 
 TEST_CASE("Jolt: manifolds become contacts, without sensors") {

@@ -1,4 +1,4 @@
-// The backend for Jolt Physics 5.
+// The backend for Jolt Physics 5.3 and newer.
 #pragma once
 
 // Jolt.h must come before Jolt's other headers.
@@ -6,9 +6,8 @@
 
 #include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
-#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/ContactListener.h>
-#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterMask.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <cstddef>
@@ -24,9 +23,18 @@ namespace unwedge {
 template <class T>
 class BasicJoltBackend {
  public:
+  using Characters = JPH::Array<JPH::CharacterVirtual*>;
+
   /// `self` is the character's body, or the inner body of a `CharacterVirtual` that has one. It is left out, and so
   /// are sensors.
   explicit BasicJoltBackend(const JPH::PhysicsSystem& system, JPH::BodyID self = {}) : system_(&system), self_(self) {}
+
+  /// For a `CharacterVirtual`, which must outlive the backend. Its listener's `OnContactValidate` is obeyed. `others`
+  /// are the virtual characters that it collides with, such as `CharacterVsCharacterCollisionSimple::mCharacters`; the
+  /// list may hold `self`, and every query goes through all of it.
+  BasicJoltBackend(const JPH::PhysicsSystem& system, const JPH::CharacterVirtual& self,
+                   const Characters* others = nullptr)
+      : system_(&system), self_(self.GetInnerBodyID()), character_(&self), others_(others) {}
 
   /// The body's object layer; those above 31 share layer 31.
   static std::uint32_t object_layer(const JPH::Body& body) {
@@ -34,19 +42,30 @@ class BasicJoltBackend {
     return layer < layer_count ? layer : layer_count - 1;
   }
 
+  /// For `layer_of` in a game that uses `ObjectLayerPairFilterMask`: the lowest bit of the body's group.
+  static std::uint32_t lowest_group_bit(const JPH::Body& body) {
+    return detail::adapter::lowest_layer(JPH::ObjectLayerPairFilterMask::sGetGroup(body.GetObjectLayer()));
+  }
+
   /// Gives a body's layer. One above 31 is left out of every query.
   std::uint32_t (*layer_of)(const JPH::Body&) = &object_layer;
+  /// The layer of other virtual characters, which have none in Jolt.
+  std::uint32_t character_layer = 0;
 
   static bool is_dynamic(const JPH::Body& body) { return body.IsDynamic(); }
 
-  /// Says whether a body gives way when pushed. Jolt does not mark the inner bodies of virtual characters, so a game
-  /// that knows them by their layer can add them here.
+  /// Says whether a body gives way when pushed. The inner bodies of the characters in `others` always do. Jolt does
+  /// not mark inner bodies, so a game without that list can name them here, by their layer.
   bool (*is_loose)(const JPH::Body&) = &is_dynamic;
 
   /// The filters that the character moves with, so that what it passes through is no obstacle. Null lets all in.
   const JPH::BroadPhaseLayerFilter* broad_phase_filter = nullptr;
   const JPH::ObjectLayerFilter* object_layer_filter = nullptr;
   const JPH::BodyFilter* body_filter = nullptr;
+  /// Jolt's rule holds here too: a query writes to the filter's `mBodyID2`, so each thread needs its own.
+  const JPH::ShapeFilter* shape_filter = nullptr;
+  /// For a rigid character: the listener whose `OnContactValidate` is to be obeyed.
+  JPH::ContactListener* contact_listener = nullptr;
 
   /// Whether the backs of triangles block, as they do for `CharacterVirtual`. Turn it off for one-way walls.
   bool back_faces = true;
@@ -60,39 +79,22 @@ class BasicJoltBackend {
     namespace jolt = detail::adapter::jolt;
     const JPH::RVec3 start = jolt::to_position(origin);
     const JPH::Vec3 way = jolt::to(direction * distance);
-    JPH::RayCastSettings settings;
-    settings.mBackFaceModeTriangles = jolt::back_face_mode(back_faces);
-    settings.mTreatConvexAsSolid = false;  // A hit from inside would have no true normal.
-    std::optional<BasicHit<T>> hit;
+    jolt::RayProbe<T> probe{{origin, direction, distance}, back_faces};
+    Filters filters;
+    set_up(filters, start);
+    const auto cast = [&](const jolt::Part& whole, const Obstacle& obstacle) {
+      probe.cast_at(whole, obstacle, filters);
+    };
     const auto on_body = [&](const JPH::BroadPhaseCastResult& candidate, JPH::RayCastBodyCollector& bodies) {
-      with_obstacle(candidate.mBodyID, start, mask, [&](const JPH::Body& body, const Obstacle& obstacle) {
-        const JPH::Mat44 turn = JPH::Mat44::sRotation(body.GetRotation());
-        const JPH::RayCast local(turn.Multiply3x3Transposed(JPH::Vec3(start - body.GetCenterOfMassPosition())),
-                                 turn.Multiply3x3Transposed(way));
-        std::optional<JPH::RayCastResult> nearest;
-        const auto on_hit = [&](const JPH::RayCastResult& result, JPH::CastRayCollector& hits) {
-          if (result.mFraction >= hits.GetEarlyOutFraction()) return;
-          nearest = result;
-          hits.UpdateEarlyOutFraction(result.mFraction);
-        };
-        auto hits = jolt::forward_to<JPH::CastRayCollector>(on_hit);
-        hits.ResetEarlyOutFraction(bodies.GetEarlyOutFraction());
-        body.GetShape()->CastRay(local, settings, {}, hits);
-        if (!nearest) return;
-        bodies.UpdateEarlyOutFraction(nearest->mFraction);
-        const JPH::Vec3 normal = turn.Multiply3x3(
-            body.GetShape()->GetSurfaceNormal(nearest->mSubShapeID2, local.GetPointOnRay(nearest->mFraction)));
-        const T travelled = distance * static_cast<T>(nearest->mFraction);
-        hit = obstacle.template describe<BasicHit<T>>(
-            origin, {direction * travelled, jolt::from<T>(normal.Dot(way) > 0.0F ? -normal : normal), travelled});
-        hit->distance = travelled;
-      });
+      with_obstacle(candidate.mBodyID, filters, mask, cast);
+      bodies.UpdateEarlyOutFraction(probe.fraction);
     };
     auto bodies = jolt::forward_to<JPH::RayCastBodyCollector>(on_body);
     with_filters([&](const JPH::BroadPhaseLayerFilter& broad, const JPH::ObjectLayerFilter& layers) {
       system_->GetBroadPhaseQuery().CastRay(JPH::RayCast(JPH::Vec3(start), way), bodies, broad, layers);
     });
-    return hit;
+    for_each_character(filters, mask, cast);
+    return probe.hit;
   }
 
   std::optional<BasicHit<T>> cast_capsule(const BasicCapsule<T>& capsule, BasicVec3<T> direction, T distance,
@@ -109,32 +111,45 @@ class BasicJoltBackend {
     return overlap.contacts.size();
   }
 
-  /// The contacts that a `CharacterVirtual` kept from its last update, for `Input::contacts`. Those with other
-  /// virtual characters have layer 0.
+  /// The contacts that a `CharacterVirtual` kept from its last update, for `Input::contacts`. A virtual character that
+  /// is not in `others` is taken to have the same padding.
   std::size_t character_contacts(const JPH::CharacterVirtual& character, BasicContact<T>* out,
                                  std::size_t capacity) const {
     namespace jolt = detail::adapter::jolt;
     detail::adapter::ContactSet<T> contacts(out, capacity, static_cast<T>(character.GetShape()->GetInnerRadius()));
-    for (const JPH::CharacterVirtual::Contact& active : character.GetActiveContacts()) {
+    Filters filters;
+    set_up(filters, character.GetPosition());
+    for (const jolt::CharacterContact& active : character.GetActiveContacts()) {
       if (active.mIsSensorB || active.mWasDiscarded) continue;
       BasicContact<T> contact;
       contact.point = jolt::from<T>(active.mPosition);
       contact.normal = jolt::from<T>(active.mContactNormal);
       contact.velocity = jolt::from<T>(active.mLinearVelocity);
-      // Jolt measures from the padding round the shape.
+      // Jolt measures from the padding round the shape, and to that round another character.
       contact.depth = static_cast<T>(-active.mDistance - character.GetCharacterPadding());
-      if (active.mBodyB.IsInvalid()) {
-        contact.body = (std::uint64_t{active.mCharacterIDB.GetValue()} + 1) << 32U;
-        contact.loose = true;
-        contacts.add(contact);
-        continue;
-      }
-      with_obstacle(active.mBodyB, active.mPosition, all_layers, [&](const JPH::Body& /*body*/, const Obstacle& found) {
+      // Jolt has asked the listener only about the contacts that the character ran into.
+      const auto is_valid = [&] {
+        filters.meet(active.mSubShapeIDB);
+        return filters.admits(jolt::from<T>(active.mPosition - filters.origin), contact.normal, contact.depth);
+      };
+      const auto add = [&](const Obstacle& found) {
         contact.layer = found.layer;
         contact.body = found.body;
         contact.loose = found.loose;
         contacts.add(contact);
-      });
+      };
+      if (!active.mBodyB.IsInvalid()) {
+        with_obstacle(active.mBodyB, filters, all_layers, [&](const jolt::Part& /*whole*/, const Obstacle& found) {
+          if (is_valid()) add(found);
+        });
+      } else if (character_layer < layer_count) {
+        // The contact's own pointer may be to a character that is gone.
+        const JPH::CharacterVirtual* other =
+            find_character([&](const JPH::CharacterVirtual& each) { return each.GetID() == active.mCharacterIDB; });
+        contact.depth -= static_cast<T>((other != nullptr ? *other : character).GetCharacterPadding());
+        if (other != nullptr) filters.meet(*other);
+        if (other == nullptr || is_valid()) add(character_obstacle(active.mCharacterIDB));
+      }
     }
     return contacts.size();
   }
@@ -162,6 +177,49 @@ class BasicJoltBackend {
 
  private:
   using Obstacle = detail::adapter::Obstacle<T>;
+  using Filters = detail::adapter::jolt::GameFilters<T>;
+
+  void set_up(Filters& filters, JPH::RVec3Arg origin) const {
+    filters.origin = origin;
+    filters.shape_filter = shape_filter;
+    filters.character = character_;
+    if (character_ != nullptr || self_.IsInvalid()) return;
+    filters.own_body = system_->GetBodyLockInterfaceNoLock().TryGetBody(self_);
+    if (filters.own_body == nullptr) return;
+    filters.listener = contact_listener;
+    if (filters.own_body->IsDynamic()) filters.simulation_filter = system_->GetSimShapeFilter();
+  }
+
+  Obstacle character_obstacle(JPH::CharacterID id) const {
+    Obstacle obstacle;
+    obstacle.layer = character_layer;
+    obstacle.body = (std::uint64_t{id.GetValue()} + 1) << 32U;  // Above the ids of all bodies.
+    obstacle.loose = true;
+    return obstacle;
+  }
+
+  template <class Test>
+  const JPH::CharacterVirtual* find_character(const Test& test) const {
+    if (others_ == nullptr) return nullptr;
+    for (const JPH::CharacterVirtual* other : *others_) {
+      if (test(*other)) return other;
+    }
+    return nullptr;
+  }
+
+  /// Calls `use(whole, obstacle)` for the other virtual characters, which the broad phase does not know.
+  template <class Use>
+  void for_each_character(Filters& filters, LayerMask mask, const Use& use) const {
+    namespace jolt = detail::adapter::jolt;
+    if (others_ == nullptr || (layer_bit(character_layer) & mask) == 0) return;
+    for (const JPH::CharacterVirtual* other : *others_) {
+      if (other == character_) continue;
+      Obstacle obstacle = character_obstacle(other->GetID());
+      obstacle.velocity = jolt::from<T>(other->GetLinearVelocity());
+      filters.meet(*other);
+      use(jolt::whole_of(*other, filters.origin), obstacle);
+    }
+  }
 
   std::optional<Obstacle> obstacle_from(const JPH::Body& body, JPH::RVec3Arg origin, LayerMask mask) const {
     namespace jolt = detail::adapter::jolt;
@@ -170,7 +228,8 @@ class BasicJoltBackend {
     obstacle.layer = layer_of(body);
     if ((layer_bit(obstacle.layer) & mask) == 0) return std::nullopt;
     obstacle.body = body_id(body.GetID());
-    obstacle.loose = is_loose(body);
+    const auto owns_body = [&](const JPH::CharacterVirtual& other) { return other.GetInnerBodyID() == body.GetID(); };
+    obstacle.loose = is_loose(body) || (body.IsKinematic() && find_character(owns_body) != nullptr);
     if (!body.IsStatic()) {
       obstacle.center_of_mass = jolt::from<T>(body.GetCenterOfMassPosition() - origin);
       obstacle.velocity = jolt::from<T>(body.GetLinearVelocity());
@@ -179,15 +238,24 @@ class BasicJoltBackend {
     return obstacle;
   }
 
-  /// Calls `use(body, obstacle)` under the body's lock, unless the body is left out.
+  /// Calls `use(whole, obstacle)`, unless the body is left out.
   template <class Use>
-  void with_obstacle(JPH::BodyID id, JPH::RVec3Arg origin, LayerMask mask, const Use& use) const {
+  void with_obstacle(JPH::BodyID id, Filters& filters, LayerMask mask, const Use& use) const {
     if (id == self_ || (body_filter != nullptr && !body_filter->ShouldCollide(id))) return;
     const JPH::BodyLockInterface& locking = system_->GetBodyLockInterface();
     const JPH::BodyLockInterface& not_locking = system_->GetBodyLockInterfaceNoLock();
-    const JPH::BodyLockRead lock(lock_bodies ? locking : not_locking, id);
+    JPH::BodyLockRead lock(lock_bodies ? locking : not_locking, id);
     if (!lock.SucceededAndIsInBroadPhase()) return;
-    if (const auto obstacle = obstacle_from(lock.GetBody(), origin, mask)) use(lock.GetBody(), *obstacle);
+    const auto obstacle = obstacle_from(lock.GetBody(), filters.origin, mask);
+    if (!obstacle) return;
+    const auto whole = detail::adapter::jolt::whole_of(lock.GetBody(), filters.origin);
+    filters.meet(lock.GetBody());
+    JPH::RefConst<JPH::Shape> kept;
+    if (filters.asks_character_listener()) {  // Jolt lets that listener lock bodies.
+      kept = whole.shape;
+      lock.ReleaseLock();
+    }
+    use(whole, *obstacle);
   }
 
   template <class Use>
@@ -203,11 +271,15 @@ class BasicJoltBackend {
     namespace jolt = detail::adapter::jolt;
     probe.back_faces = back_faces;
     const JPH::RVec3 origin = jolt::to_position(probe.origin);
+    Filters filters;
+    set_up(filters, origin);
+    if (filters.judges_touches()) probe.filter = &filters;
+    const auto show = [&](const jolt::Part& whole, const Obstacle& obstacle) {
+      probe.obstacle = obstacle;
+      jolt::show_whole<T>(probe, whole, filters);
+    };
     const auto on_body = [&](const JPH::BodyID& id, JPH::CollideShapeBodyCollector& /*collector*/) {
-      with_obstacle(id, origin, mask, [&](const JPH::Body& body, const Obstacle& obstacle) {
-        probe.obstacle = obstacle;
-        jolt::show_body<T>(probe, body);
-      });
+      with_obstacle(id, filters, mask, show);
     };
     auto bodies = jolt::forward_to<JPH::CollideShapeBodyCollector>(on_body);
     JPH::AABox bounds(jolt::to(probe.lower), jolt::to(probe.upper));
@@ -215,10 +287,14 @@ class BasicJoltBackend {
     with_filters([&](const JPH::BroadPhaseLayerFilter& broad, const JPH::ObjectLayerFilter& layers) {
       system_->GetBroadPhaseQuery().CollideAABox(bounds, bodies, broad, layers);
     });
+    for_each_character(filters, mask, show);
+    probe.filter = nullptr;
   }
 
   const JPH::PhysicsSystem* system_;
   JPH::BodyID self_;
+  const JPH::CharacterVirtual* character_ = nullptr;
+  const Characters* others_ = nullptr;
 };
 
 using JoltBackend = BasicJoltBackend<float>;

@@ -5,36 +5,25 @@
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Physics/Body/Body.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaleHelpers.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <unwedge/backends/detail/jolt_filters.hpp>
 #include <unwedge/backends/detail/probes.hpp>
 
 namespace unwedge::detail::adapter::jolt {
-
-/// From `Vec3` or `RVec3`.
-template <class T, class Vector>
-BasicVec3<T> from(const Vector& v) {
-  return {static_cast<T>(v.GetX()), static_cast<T>(v.GetY()), static_cast<T>(v.GetZ())};
-}
-
-template <class T>
-JPH::Vec3 to(BasicVec3<T> v) {
-  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
-template <class T>
-JPH::RVec3 to_position(BasicVec3<T> v) {
-  return {static_cast<JPH::Real>(v.x), static_cast<JPH::Real>(v.y), static_cast<JPH::Real>(v.z)};
-}
 
 /// A Jolt collector that hands each result to a function, which may lower the collector's early-out fraction.
 template <class Collector, class Function>
@@ -58,10 +47,17 @@ struct Part {
   const JPH::Shape* shape;
   JPH::Vec3 center_of_mass;
   JPH::Quat rotation;
-  JPH::Vec3 scale;
+  JPH::Vec3 scale = JPH::Vec3::sReplicate(1.0F);
+  JPH::SubShapeIDCreator id{};
 
   JPH::Mat44 place() const { return JPH::Mat44::sRotationTranslation(rotation, center_of_mass); }
 };
+
+/// The whole shape of a body or of a virtual character.
+template <class Owner>
+Part whole_of(const Owner& owner, JPH::RVec3Arg origin) {
+  return {owner.GetShape(), JPH::Vec3(owner.GetCenterOfMassPosition() - origin), owner.GetRotation()};
+}
 
 /// Calls `use(shape, place)` with the probe's capsule as a Jolt shape on the stack.
 template <class T, class Use>
@@ -90,22 +86,23 @@ BasicVec3<T> normal_of(const JPH::CollideShapeResult& result) {
 }
 
 template <class T>
-void ask_jolt(OverlapProbe<T>& probe, const Part& part) {
+void ask_jolt(OverlapProbe<T>& probe, const Part& part, GameFilters<T>& filters) {
   JPH::CollideShapeSettings settings;
   settings.mBackFaceMode = back_face_mode(probe.back_faces);
   const auto on_hit = [&](const JPH::CollideShapeResult& result, JPH::CollideShapeCollector& /*collector*/) {
     const auto depth = static_cast<T>(result.mPenetrationDepth);
+    filters.meet(result.mSubShapeID2);
     if (depth > T(0)) probe.record({from<T>(result.mContactPointOn2), normal_of<T>(result), probe.radius - depth});
   };
   auto collector = forward_to<JPH::CollideShapeCollector>(on_hit);
   with_jolt_capsule(probe, [&](const JPH::Shape& capsule, const JPH::Mat44& place) {
     JPH::CollisionDispatch::sCollideShapeVsShape(&capsule, part.shape, JPH::Vec3::sReplicate(1.0F), part.scale, place,
-                                                 part.place(), {}, {}, settings, collector);
+                                                 part.place(), {}, part.id, settings, collector);
   });
 }
 
 template <class T>
-void ask_jolt(SweepProbe<T>& probe, const Part& part) {
+void ask_jolt(SweepProbe<T>& probe, const Part& part, GameFilters<T>& filters) {
   JPH::ShapeCastSettings settings;
   settings.mBackFaceModeTriangles = back_face_mode(probe.back_faces);
   // Without these two, a start that overlaps gets minus the direction as its normal.
@@ -113,19 +110,22 @@ void ask_jolt(SweepProbe<T>& probe, const Part& part) {
   settings.mReturnDeepestPoint = true;
   const T reach = probe.reach;
   const auto on_hit = [&](const JPH::ShapeCastResult& result, JPH::CastShapeCollector& /*collector*/) {
+    filters.meet(result.mSubShapeID2);
     probe.record({from<T>(result.mContactPointOn2), normal_of<T>(result), reach * static_cast<T>(result.mFraction)});
   };
   auto collector = forward_to<JPH::CastShapeCollector>(on_hit);
   with_jolt_capsule(probe, [&](const JPH::Shape& capsule, const JPH::Mat44& place) {
     const JPH::ShapeCast cast(&capsule, JPH::Vec3::sReplicate(1.0F), place, to(probe.direction * reach));
     JPH::CollisionDispatch::sCastShapeVsShapeWorldSpace(cast, settings, part.shape, part.scale, {}, part.place(), {},
-                                                        {}, collector);
+                                                        part.id, collector);
   });
 }
 
 template <class T, class Probe>
 void show_triangles(Probe& probe, const Part& part) {
-  constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
+  // A height field gives whole blocks, of up to 8 by 8 cells, and starts one that does not fit over and over.
+  constexpr int batch = 2 * 8 * 8;
+  static_assert(batch >= JPH::Shape::cGetTrianglesMinTrianglesRequested);
   JPH::Shape::GetTrianglesContext context;
   part.shape->GetTrianglesStart(context, JPH::AABox(to(probe.lower), to(probe.upper)), part.center_of_mass,
                                 part.rotation, part.scale);
@@ -139,15 +139,18 @@ void show_triangles(Probe& probe, const Part& part) {
 }
 
 template <class T, class Probe>
-void show_part(Probe& probe, const Part& part) {
+void show_part(Probe& probe, const Part& part, GameFilters<T>& filters) {
+  filters.meet(part.id.GetID());
   const BasicVec3<T> center = from<T>(part.center_of_mass);
   const JPH::Vec3 scale = part.scale.Abs();
   switch (part.shape->GetSubType()) {
     case JPH::EShapeSubType::Mesh:
-    case JPH::EShapeSubType::HeightField: return show_triangles<T>(probe, part);
+    case JPH::EShapeSubType::HeightField:
+      // A listener is told which triangle was touched, and only Jolt's own routines name them.
+      return filters.judges_touches() ? ask_jolt(probe, part, filters) : show_triangles<T>(probe, part);
     case JPH::EShapeSubType::Box: {
       const auto& box = static_cast<const JPH::BoxShape&>(*part.shape);
-      const float rounding = box.GetConvexRadius() * scale.ReduceMin();
+      const float rounding = JPH::ScaleHelpers::ScaleConvexRadius(box.GetConvexRadius(), scale);
       const JPH::Mat44 place = part.place();
       return probe.convex(Box<T>{center,
                                  {from<T>(place.GetAxisX()), from<T>(place.GetAxisY()), from<T>(place.GetAxisZ())},
@@ -168,22 +171,62 @@ void show_part(Probe& probe, const Part& part) {
       const BasicVec3<T> normal = from<T>(part.rotation * plane.GetNormal());
       return probe.convex(HalfSpace<T>{center - normal * static_cast<T>(plane.GetConstant()), normal}, T(0));
     }
-    default: return ask_jolt(probe, part);
+    default: return ask_jolt(probe, part, filters);
   }
 }
 
 template <class T, class Probe>
-void show_body(Probe& probe, const JPH::Body& body) {
-  const Part whole{body.GetShape(), JPH::Vec3(body.GetCenterOfMassPosition() - to_position(probe.origin)),
-                   body.GetRotation(), JPH::Vec3::sReplicate(1.0F)};
+void show_whole(Probe& probe, const Part& whole, GameFilters<T>& filters) {
   const JPH::EShapeType type = whole.shape->GetType();
-  if (type != JPH::EShapeType::Compound && type != JPH::EShapeType::Decorated) return show_part<T>(probe, whole);
+  if (type != JPH::EShapeType::Compound && type != JPH::EShapeType::Decorated) {
+    if (filters.ShouldCollide(whole.shape, {})) show_part<T>(probe, whole, filters);
+    return;
+  }
   const auto on_leaf = [&](const JPH::TransformedShape& leaf, JPH::TransformedShapeCollector& /*collector*/) {
-    show_part<T>(probe, {leaf.mShape, JPH::Vec3(leaf.mShapePositionCOM), leaf.mShapeRotation, leaf.GetShapeScale()});
+    show_part<T>(probe,
+                 {leaf.mShape, JPH::Vec3(leaf.mShapePositionCOM), leaf.mShapeRotation, leaf.GetShapeScale(),
+                  leaf.mSubShapeIDCreator},
+                 filters);
   };
   auto collector = forward_to<JPH::TransformedShapeCollector>(on_leaf);
   whole.shape->CollectTransformedShapes(JPH::AABox(to(probe.lower), to(probe.upper)), whole.center_of_mass,
-                                        whole.rotation, whole.scale, {}, collector, {});
+                                        whole.rotation, whole.scale, {}, collector, filters);
 }
+
+/// A ray from the probe's origin, and the nearest hit so far.
+template <class T>
+struct RayProbe {
+  BasicRay<T> ray;
+  bool back_faces = true;
+  float fraction = JPH::CollisionCollectorTraitsCastRay::InitialEarlyOutFraction;
+  std::optional<BasicHit<T>> hit{};
+
+  void cast_at(const Part& whole, const Obstacle<T>& obstacle, GameFilters<T>& filters) {
+    JPH::RayCastSettings settings;
+    settings.mBackFaceModeTriangles = back_face_mode(back_faces);
+    settings.mTreatConvexAsSolid = false;  // A hit from inside would have no true normal.
+    const JPH::Vec3 way = to(ray.direction * ray.distance);
+    const JPH::Mat44 turn = JPH::Mat44::sRotation(whole.rotation);
+    const JPH::RayCast local(turn.Multiply3x3Transposed(JPH::Vec3::sZero() - whole.center_of_mass),
+                             turn.Multiply3x3Transposed(way));
+    const auto on_hit = [&](const JPH::RayCastResult& result, JPH::CastRayCollector& hits) {
+      if (result.mFraction >= fraction) return;
+      const JPH::Vec3 normal =
+          turn.Multiply3x3(whole.shape->GetSurfaceNormal(result.mSubShapeID2, local.GetPointOnRay(result.mFraction)));
+      const T travelled = ray.distance * static_cast<T>(result.mFraction);
+      const Separation<T> found{ray.direction * travelled, from<T>(normal.Dot(way) > 0.0F ? -normal : normal),
+                                travelled};
+      filters.meet(result.mSubShapeID2);
+      if (!filters.admits(found.point, found.normal, T(0))) return;
+      fraction = result.mFraction;
+      hits.UpdateEarlyOutFraction(fraction);
+      hit = obstacle.template describe<BasicHit<T>>(ray.origin, found);
+      hit->distance = travelled;
+    };
+    auto hits = forward_to<JPH::CastRayCollector>(on_hit);
+    hits.ResetEarlyOutFraction(fraction);
+    whole.shape->CastRay(local, settings, {}, hits, filters);
+  }
+};
 
 }  // namespace unwedge::detail::adapter::jolt

@@ -44,6 +44,17 @@ struct Obstacle {
   }
 };
 
+/// A game's own word on single touches, such as those of a one-way platform.
+template <class T>
+class TouchFilter {
+ public:
+  /// `point` is measured from the probe's origin.
+  virtual bool admits(BasicVec3<T> point, BasicVec3<T> normal, T depth) const = 0;
+
+ protected:
+  ~TouchFilter() = default;
+};
+
 template <class T>
 struct CapsuleProbe {
   explicit CapsuleProbe(const BasicCapsule<T>& capsule)
@@ -69,6 +80,7 @@ struct CapsuleProbe {
   BasicVec3<T> upper;
   Obstacle<T> obstacle;
   bool back_faces = true;
+  const TouchFilter<T>* filter = nullptr;
 };
 
 template <class T>
@@ -77,6 +89,7 @@ struct OverlapProbe : CapsuleProbe<T> {
       : CapsuleProbe<T>(capsule), contacts(out, capacity, capsule.radius) {}
 
   void record(const Separation<T>& found) {
+    if (this->filter && !this->filter->admits(found.point, found.normal, this->radius - found.distance)) return;
     auto contact = this->obstacle.template describe<BasicContact<T>>(this->origin, found);
     contact.depth = this->radius - found.distance;
     contacts.add(contact);
@@ -107,6 +120,7 @@ struct SweepProbe : CapsuleProbe<T> {
   /// Takes a hit whose `distance` is the way travelled.
   void record(const Separation<T>& found) {
     if (hit && found.distance >= reach) return;
+    if (this->filter && !this->filter->admits(found.point, found.normal, T(0))) return;
     hit = this->obstacle.template describe<BasicHit<T>>(this->origin, found);
     hit->distance = found.distance;
     shorten(found.distance);
