@@ -11,11 +11,13 @@
 
 namespace {
 
+constexpr btScalar facing = 1.0F;  // Radians about the upright.
+
 glm::vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 btVector3 to_bullet(glm::vec3 v) { return {v.x, v.y, v.z}; }
 
-/// Returns where the character's centre is after four seconds.
-glm::vec3 play(bool guarded) {
+/// Returns the character's pose after four seconds.
+btTransform play(bool guarded) {
   // Two banks whose tops are at y = 0, with a groove of 70 degrees between them.
   btConvexHullShape bank;
   for (const btScalar z : {-9.0F, 9.0F}) {
@@ -33,7 +35,7 @@ glm::vec3 play(bool guarded) {
   ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
   btKinematicCharacterController controller(&ghost, &capsule, 0.3F, {0, 1, 0});
   controller.setGravity({0, -9.81F, 0});
-  ghost.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, 1.2F, 0}));  // The controller has turned it.
+  ghost.setWorldTransform(btTransform(btQuaternion({0, 1, 0}, facing), {0, 1.2F, 0}));  // The controller has turned it.
 
   btDefaultCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher(&configuration);
@@ -70,7 +72,7 @@ glm::vec3 play(bool guarded) {
     const unwedge::Output out = guard.step(physics, in);
 
     const glm::vec3 start = in.center + out.displacement;
-    controller.warp(to_bullet(start));
+    ghost.getWorldTransform().setOrigin(to_bullet(start));  // `warp` would also reset the rotation.
     controller.setWalkDirection(to_bullet(out.velocity * dt));
     controller.setFallSpeed(out.supported ? 0.0F : 55.0F);
     if (out.impulse.y > 0) controller.jump(to_bullet(out.impulse));
@@ -79,10 +81,11 @@ glm::vec3 play(bool guarded) {
     velocity = (from_bullet(ghost.getWorldTransform().getOrigin()) - start) / dt;
     // [/loop]
   }
-  return from_bullet(ghost.getWorldTransform().getOrigin());
+  return ghost.getWorldTransform();
 }
 
-bool got_out(const char* name, glm::vec3 center) {
+bool got_out(const char* name, const btTransform& pose) {
+  const glm::vec3 center = from_bullet(pose.getOrigin());
   const bool out = center.x > 2 && center.y > 0.9F;
   std::printf("%-8s ends at x = %5.2f, y = %5.2f: %s\n", name, double{center.x}, double{center.y},
               out ? "free" : "lost");
@@ -93,6 +96,8 @@ bool got_out(const char* name, glm::vec3 center) {
 
 int main() {
   const bool bare = got_out("bare", play(false));
-  const bool guarded = got_out("guarded", play(true));
-  return guarded && !bare ? 0 : 1;
+  const btTransform end = play(true);
+  const bool guarded = got_out("guarded", end);
+  const bool kept_facing = btFabs(end.getRotation().getAngle() - facing) < 0.001F;
+  return guarded && kept_facing && !bare ? 0 : 1;
 }

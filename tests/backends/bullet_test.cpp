@@ -133,6 +133,44 @@ TEST_CASE("Bullet: what the character passes through is left out") {
   CHECK(count_overlaps(unwedge::BulletBackend(fixture.world)) == 4);
 }
 
+TEST_CASE("Bullet: the game's overlap filter takes the place of groups and masks") {
+  struct SameTeam final : btOverlapFilterCallback {
+    bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
+      return a->m_collisionFilterGroup == b->m_collisionFilterGroup;
+    }
+  } same_team;
+  Fixture fixture;
+  fixture.add_character(upright());
+  fixture.add(fixture.make<btSphereShape>(0.5F), {1, 0, 0}, 0, 2);
+  fixture.add(fixture.make<btBoxShape>(btVector3(1, 1, 1)), {3, 0, 0}, 0, 1, 0);
+  CHECK(fixture.backend().cast_ray({0, 0, 0}, {1, 0, 0}, 5, unwedge::all_layers).value().distance == Approx(0.5));
+  fixture.world.getPairCache()->setOverlapFilterCallback(&same_team);
+  check_surface_at_two(fixture.backend());
+}
+
+TEST_CASE("Bullet: a box that is scaled thinner than its margin keeps its size") {
+  Fixture fixture;
+  auto* pane = fixture.make<btBoxShape>(btVector3(1, 2, 2));
+  pane->setLocalScaling({0.01F, 1, 1});
+  fixture.add(pane, {2.01F, 0, 0});
+  check_surface_at_two(fixture.backend(), 0.001);
+  const auto back = fixture.backend().cast_capsule({{4, 0, 0}, {4, 0, 0}, 0.5F}, {-1, 0, 0}, 5, unwedge::all_layers);
+  CHECK(back.value().distance == Approx(1.48).margin(0.001));
+}
+
+TEST_CASE("Bullet: dynamic bodies and characters are loose, whatever else their flags say") {
+  const auto [mass, flags, loose] = GENERATE(table<btScalar, int, bool>({
+      {1.0F, 0, true},
+      {0.0F, 0, false},
+      {0.0F, btCollisionObject::CF_STATIC_OBJECT, false},
+      {1.0F, btCollisionObject::CF_KINEMATIC_OBJECT, false},
+      {0.0F, btCollisionObject::CF_STATIC_OBJECT | btCollisionObject::CF_CHARACTER_OBJECT, true},
+  }));
+  Fixture fixture;
+  fixture.add(fixture.make<btSphereShape>(1.0F), {3, 0, 0}, mass).setCollisionFlags(flags);
+  CHECK(fixture.backend().cast_ray({0, 0, 0}, {1, 0, 0}, 5, unwedge::all_layers).value().loose == loose);
+}
+
 TEST_CASE("Bullet: the game may give the layers, and each object has an id") {
   Fixture fixture;
   btRigidBody& crate = fixture.add_box({3, 0, 0}, {1, 1, 1});

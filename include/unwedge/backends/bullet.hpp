@@ -18,7 +18,8 @@ template <class T>
 class BasicBulletBackend {
  public:
   /// `self` is the character's rigid body or ghost object. It is left out, and so is whatever its collision filter
-  /// lets it pass through. Objects without contact response (triggers) and soft bodies are always left out.
+  /// or the world's `btOverlapFilterCallback` lets it pass through. Objects without contact response (triggers) and
+  /// soft bodies are always left out.
   explicit BasicBulletBackend(const btCollisionWorld& world, const btCollisionObject* self = nullptr)
       : world_(&world), self_(self) {}
 
@@ -105,11 +106,16 @@ class BasicBulletBackend {
     if (&object == self_ || !object.hasContactResponse()) return false;
     if (object.getInternalType() == btCollisionObject::CO_SOFT_BODY) return false;
     if (self_ == nullptr || self_->getBroadphaseHandle() == nullptr) return true;
-    const btBroadphaseProxy& mine = *self_->getBroadphaseHandle();
-    const btBroadphaseProxy& theirs = *object.getBroadphaseHandle();
-    return (mine.m_collisionFilterGroup & theirs.m_collisionFilterMask) != 0 &&
-           (theirs.m_collisionFilterGroup & mine.m_collisionFilterMask) != 0 && self_->checkCollideWith(&object) &&
-           object.checkCollideWith(self_);
+    if (!self_->checkCollideWith(&object) || !object.checkCollideWith(self_)) return false;
+    // Bullet only reads the proxies, though the callback's signature says otherwise.
+    auto* mine = const_cast<btBroadphaseProxy*>(self_->getBroadphaseHandle());
+    auto* theirs = const_cast<btBroadphaseProxy*>(object.getBroadphaseHandle());
+    // As in Bullet, a game's callback takes the place of groups and masks.
+    if (const btOverlapFilterCallback* filter = mutable_world().getPairCache()->getOverlapFilterCallback()) {
+      return filter->needBroadphaseCollision(mine, theirs);
+    }
+    return (mine->m_collisionFilterGroup & theirs->m_collisionFilterMask) != 0 &&
+           (theirs->m_collisionFilterGroup & mine->m_collisionFilterMask) != 0;
   }
 
   std::optional<detail::adapter::Obstacle<T>> obstacle_from(const btCollisionObject& object, const btVector3& origin,

@@ -85,6 +85,16 @@ void show_triangles(Probe& probe, const btConcaveShape& mesh, const btTransform&
   mesh.processAllTriangles(&visitor, bounds.lower, bounds.upper);
 }
 
+/// Bullet's own walk takes a visitor whose calls are virtual or not, depending on the compiler.
+template <class Visit>
+// NOLINTNEXTLINE(misc-no-recursion): a tree.
+void for_each_leaf(const btDbvtNode* node, const btDbvtVolume& region, const Visit& visit) {
+  if (node == nullptr || !Intersect(node->volume, region)) return;
+  if (node->isleaf()) return visit(node->dataAsInt);
+  for_each_leaf(node->childs[1], region, visit);
+  for_each_leaf(node->childs[0], region, visit);
+}
+
 /// Calls `visit(shape, place)` for each part of a shape that may be in the probe's bounds.
 template <class Probe, class Visit>
 // NOLINTNEXTLINE(misc-no-recursion): compounds nest.
@@ -99,14 +109,8 @@ void for_each_part(const Probe& probe, const btCollisionShape& shape, const btTr
     for (int i = 0; i < compound.getNumChildShapes(); ++i) visit_child(i);
     return;
   }
-  struct Visitor final : btDbvt::ICollide {
-    explicit Visitor(decltype(visit_child)& on_child) : child(on_child) {}
-    using btDbvt::ICollide::Process;
-    void Process(const btDbvtNode* leaf) override { child(leaf->dataAsInt); }
-    decltype(visit_child)& child;
-  } visitor(visit_child);
   const Bounds bounds = local_bounds(probe, place, 0);
-  tree->collideTV(tree->m_root, btDbvtVolume::FromMM(bounds.lower, bounds.upper), visitor);
+  for_each_leaf(tree->m_root, btDbvtVolume::FromMM(bounds.lower, bounds.upper), visit_child);
 }
 
 /// Shows a part to an overlap or a sweep. `place` is measured from the probe's origin.
@@ -116,7 +120,11 @@ void show_part(Probe& probe, const btCollisionShape& shape, const btTransform& p
   switch (shape.getShapeType()) {
     case BOX_SHAPE_PROXYTYPE: {
       const auto& box = static_cast<const btBoxShape&>(shape);
-      return probe.convex(box_at<T>(place, box.getHalfExtentsWithoutMargin()), static_cast<T>(box.getMargin()));
+      // Scaling leaves the margin as it was, so a thin box can have a core of negative size.
+      const btVector3& core = box.getHalfExtentsWithoutMargin();
+      const btScalar excess = btMax(-core[core.minAxis()], btScalar(0));
+      return probe.convex(box_at<T>(place, core + btVector3(excess, excess, excess)),
+                          static_cast<T>(box.getMargin() - excess));
     }
     case SPHERE_SHAPE_PROXYTYPE:
       return probe.convex(Segment<T>{center, center},
