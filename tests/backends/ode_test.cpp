@@ -1,8 +1,11 @@
 #include <glm/gtc/type_ptr.hpp>
+#include <memory>
 #include <unwedge/backends/ode.hpp>
+#include <unwedge/testing/mock_world.hpp>
 
 #include "engine_fixture.hpp"
 #include "hosts/ode_world.hpp"
+#include "support/random.hpp"
 
 namespace {
 
@@ -99,6 +102,84 @@ TEST_CASE("ODE: each kind of geom that it can test against a capsule is found") 
     dGeomSetQuaternion(field, lab::to_ode(glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 0, 1))).data());
   }
   check_surface_at_two(fixture.backend());
+}
+
+TEST_CASE("ODE: rays meet a convex geom where they meet the same box, however it is placed") {
+  static const std::array<dReal, 24> planes{1, 0, 0, 1, -1, 0, 0, 1, 0, 1, 0, 2, 0, -1, 0, 2, 0, 0, 1, 3, 0, 0, -1, 3};
+  static const std::array<dReal, 24> points{-1, -2, -3, -1, -2, 3, -1, 2, -3, -1, 2, 3,
+                                            1,  -2, -3, 1,  -2, 3, 1,  2, -3, 1,  2, 3};
+  static const std::array<unsigned, 30> faces{4, 4, 6, 7, 5, 4, 0, 1, 3, 2, 4, 2, 3, 7, 6,
+                                              4, 0, 4, 5, 1, 4, 1, 5, 7, 3, 4, 0, 2, 6, 4};
+  Fixture fixture;
+  dGeomID convex = dCreateConvex(fixture.scene.space(), planes.data(), 6, points.data(), 8, faces.data());
+  Random random(5);
+  int hits = 0;
+  int true_normals = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const glm::vec3 center = random.in_cube(2);
+    const glm::quat turn = glm::normalize(random.rotation());
+    dGeomSetQuaternion(Fixture::place(convex, center), lab::to_ode(turn).data());
+    unwedge::testing::MockWorld mock;
+    mock.add_box(center, {1, 2, 3}, turn);
+    const glm::vec3 origin = random.in_cube(4);
+    const glm::vec3 direction = random.direction();
+    const auto exact = mock.cast_ray(origin, direction, 5);
+    const auto hit = fixture.backend().cast_ray(origin, direction, 5, unwedge::all_layers);
+    CAPTURE(i);
+    REQUIRE(hit.has_value() == exact.has_value());
+    if (!hit) continue;
+    ++hits;
+    REQUIRE(hit->distance == Approx(exact->distance).margin(0.002));
+    true_normals += glm::distance(hit->normal, exact->normal) < 0.02F ? 1 : 0;
+  }
+  CHECK(hits > 100);
+  CHECK(true_normals > hits * 9 / 10);  // Within a few centimetres of an edge, the normal leans round it.
+}
+
+TEST_CASE("ODE: overlaps with a rough height field are as deep as with the same triangles") {
+  constexpr std::uint32_t samples = 12;
+  const float cell = GENERATE(0.4F, 1.0F);
+  const float width = cell * (samples - 1);
+  Random random(6);
+  std::vector<float> heights;
+  std::vector<glm::vec3> vertices;
+  Triangles triangles;
+  for (std::uint32_t z = 0; z < samples; ++z) {
+    for (std::uint32_t x = 0; x < samples; ++x) {
+      heights.push_back(random.between(0, cell));
+      vertices.emplace_back(float(x) * cell - width / 2, heights.back(), float(z) * cell - width / 2);
+      if (x == 0 || z == 0) continue;
+      const std::uint32_t last = z * samples + x;
+      triangles.push_back({last - samples - 1, last - 1, last - samples});
+      triangles.push_back({last, last - samples, last - 1});
+    }
+  }
+  unwedge::testing::MockWorld mock;
+  mock.add_mesh(vertices, triangles);
+  const std::unique_ptr<dxHeightfieldData, void (*)(dHeightfieldDataID)> data(dGeomHeightfieldDataCreate(),
+                                                                              &dGeomHeightfieldDataDestroy);
+  dGeomHeightfieldDataBuildSingle(data.get(), heights.data(), 0, width, width, samples, samples, 1, 0, 1, 0);
+  Fixture fixture;
+  dCreateHeightfield(fixture.scene.space(), data.get(), 1);
+
+  int overlaps = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const glm::vec3 above(random.between(-0.4F, 0.4F) * width, 9, random.between(-0.4F, 0.4F) * width);
+    const glm::vec3 foot =
+        mock.cast_ray(above, {0, -1, 0}, 20).value().point + glm::vec3(0, random.between(0.2F, 0.8F), 0);
+    const unwedge::Capsule capsule{foot, foot + glm::vec3(0, 1, 0) + random.in_cube(i % 2 == 0 ? 0.0F : 0.4F), 0.5F};
+    unwedge::Contact contact;
+    fixture.backend().overlap_capsule(capsule, unwedge::all_layers, &contact, 1);
+    CAPTURE(cell, i);
+    CHECK(contact.depth == Approx(mock.penetration(capsule)).margin(0.01));
+    overlaps += contact.depth > 0 ? 1 : 0;
+  }
+  CHECK(overlaps > 500);
+
+  unwedge::Contact buried;
+  const glm::vec3 under = mock.cast_ray({0.1F, 9, 0.05F}, {0, -1, 0}, 20).value().point - glm::vec3(0, 0.2F, 0);
+  REQUIRE(fixture.backend().overlap_capsule({under, under, 0.5F}, unwedge::all_layers, &buried, 1) == 1);
+  CHECK(buried.depth == Approx(0.5 + 0.2 * buried.normal.y).margin(0.001));
 }
 
 TEST_CASE("ODE: what the character passes through is left out") {

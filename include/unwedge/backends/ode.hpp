@@ -49,6 +49,7 @@ class BasicOdeBackend {
     dGeomRaySetBackfaceCull(ray.get(), back_faces ? 0 : 1);
     detail::adapter::SweepProbe<T> probe({origin, origin, T(0)}, direction, distance);
     for_each_obstacle(ray.get(), probe, mask, [&](dGeomID geom) {
+      if (dGeomGetClass(geom) == dConvexClass) return ode::cast_ray_at_convex(probe, geom);
       dContactGeom found{};
       if (dCollide(ray.get(), geom, 1, &found, sizeof(found)) == 0) return;
       const BasicVec3<T> normal(glm::normalize(ode::point(found.normal)));

@@ -5,56 +5,11 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
+#include <unwedge/backends/detail/ode_geoms.hpp>
+#include <unwedge/backends/detail/ode_height_field.hpp>
 #include <unwedge/backends/detail/probes.hpp>
 
 namespace unwedge::detail::adapter::ode {
-
-using Point = BasicVec3<dReal>;
-
-inline Point point(const dReal* v) { return {v[0], v[1], v[2]}; }
-
-struct DestroyGeom {
-  void operator()(dGeomID geom) const { dGeomDestroy(geom); }
-};
-using OwnedGeom = std::unique_ptr<dxGeom, DestroyGeom>;
-
-template <class T>
-OwnedGeom make_geom(const CapsuleProbe<T>& probe) {
-  const Point along(probe.axis.b - probe.axis.a);
-  const dReal length = glm::length(along);
-  OwnedGeom geom(dCreateCapsule(nullptr, static_cast<dReal>(probe.radius), length));
-  const Point center(probe.origin);
-  dGeomSetPosition(geom.get(), center.x, center.y, center.z);
-  if (length > 0) {
-    std::array<dReal, 12> turn{};
-    dRFromZAxis(turn.data(), along.x / length, along.y / length, along.z / length);
-    dGeomSetRotation(geom.get(), turn.data());
-  }
-  return geom;
-}
-
-/// Calls `visit(geom)` for each enabled geom whose bounds meet those of `query`, in nested spaces too.
-template <class Visit>
-void for_each_near(dGeomID query, dGeomID space, Visit visit) {
-  struct Search {
-    dGeomID query;
-    Visit& visit;
-    static void on_pair(void* data, dGeomID first, dGeomID second) {
-      const auto& search = *static_cast<const Search*>(data);
-      dGeomID other = first == search.query ? second : first;
-      if (dGeomIsSpace(other) != 0) return dSpaceCollide2(search.query, other, data, &on_pair);
-      search.visit(other);
-    }
-  } search{query, visit};
-  dSpaceCollide2(query, space, &search, &Search::on_pair);
-}
-
-template <class T>
-BasicVec3<T> column(dGeomID geom, int index) {
-  const dReal* turn = dGeomGetRotation(geom);
-  return BasicVec3<T>(Point(turn[index], turn[4 + index], turn[8 + index]));
-}
 
 template <class T>
 void ask_ode(OverlapProbe<T>& probe, dGeomID capsule, dGeomID other) {
@@ -128,8 +83,47 @@ void show_geom(OverlapProbe<T>& probe, dGeomID capsule, dGeomID geom) {
       return probe.convex(HalfSpace<T>{BasicVec3<T>(below), BasicVec3<T>(normal)}, T(0));
     }
     case dTriMeshClass: return show_triangles(probe, capsule, geom);
+    case dHeightfieldClass: return HeightFieldSearch<T>(probe, geom).run();
     default: return ask_ode(probe, capsule, geom);
   }
+}
+
+/// ODE's ray test for a convex geom ignores the geom's pose and the ray's slant. Its capsule test is right, so this
+/// finds the shortest hair-thin capsule along the ray that touches. A ray from inside misses.
+template <class T>
+void cast_ray_at_convex(SweepProbe<T>& ray, dGeomID convex) {
+  constexpr int halvings = 20;
+  constexpr dReal thinness = dReal(1e-6);  // The capsule's radius, as a share of the geom's size.
+  constexpr dReal feeler = dReal(0.01);    // The same for the ball that finds the normal.
+  std::array<dReal, 6> bounds{};
+  dGeomGetAABB(convex, bounds.data());
+  const Point low(bounds[0], bounds[2], bounds[4]);
+  const Point high(bounds[1], bounds[3], bounds[5]);
+  const dReal size = glm::distance(low, high);
+  const Point origin(ray.origin);
+  const Point way(ray.direction);
+  const OwnedGeom hair(dCreateCapsule(nullptr, 1, 1));
+  std::array<dReal, 12> turn{};
+  dRFromZAxis(turn.data(), way.x, way.y, way.z);
+  dGeomSetRotation(hair.get(), turn.data());
+  dContactGeom found{};
+  const auto touches = [&](dReal from, dReal to, dReal radius) {
+    const Point middle = origin + way * ((from + to) / 2);
+    dGeomCapsuleSetParams(hair.get(), radius * size, to - from);
+    dGeomSetPosition(hair.get(), middle.x, middle.y, middle.z);
+    return dCollide(hair.get(), convex, 1, &found, sizeof(found)) > 0;
+  };
+  const dReal ahead = glm::dot((low + high) / dReal(2) - origin, way);
+  dReal clear = (std::max)(ahead - size, dReal(0));
+  dReal blocked = (std::min)(ahead + size, static_cast<dReal>(ray.reach));
+  if (!(clear < blocked) || touches(0, 0, thinness) || !touches(clear, blocked, thinness)) return;
+  for (int i = 0; i < halvings; ++i) {
+    const dReal middle = (clear + blocked) / 2;
+    (touches(clear, middle, thinness) ? blocked : clear) = middle;
+  }
+  const dReal before = blocked - feeler * size / 2;
+  const Point normal = touches(before, before, feeler) ? glm::normalize(point(found.normal)) : -way;
+  ray.record({BasicVec3<T>(way * blocked), BasicVec3<T>(normal), static_cast<T>(blocked)});
 }
 
 }  // namespace unwedge::detail::adapter::ode
