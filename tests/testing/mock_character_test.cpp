@@ -181,3 +181,29 @@ TEST_CASE("the mock character takes a step in centimetres, Z up, 5 km out") {
   CHECK(character.feet().z == Approx(25).margin(100 * skin));
   CHECK(character.feet().x - origin.x == Approx(400).margin(20));
 }
+
+TEST_CASE("a padded character keeps its padding from floors and walls, and still takes its steps") {
+  MockWorld world = with_floor();
+  world.add_box({6, 2, 0}, {1, 2, 9});
+  MockCharacterSettings settings = flavour(GENERATE(false, true));
+  settings.padding = 0.08F;
+  const float floor = settings.rigid ? 0.0F : 0.28F;
+  if (!settings.rigid) world.add_box({4, 0, 0}, {2, floor, 9});
+  MockCharacter character(world, {0, 0, 0}, settings);
+  CHECK(character.grounded());
+  run(world, character, {5, 0, 0}, 120);
+  CHECK(character.grounded());
+  CHECK(character.feet() == About(5 - 0.5 - 0.08, floor + 0.08, 0, skin));
+  CHECK(character.capsule().radius == 0.5F);
+  CHECK(character.capsule().b - character.capsule().a == About(0, 1, 0));
+}
+
+TEST_CASE("padding closes a gap that the capsule alone would fit") {
+  MockWorld world = with_floor();
+  for (const float side : {-1.0F, 1.0F}) world.add_box({3, 2, side * 1.55F}, {1, 2, 1});
+  MockCharacterSettings settings;
+  settings.padding = GENERATE(0.0F, 0.08F);
+  MockCharacter character(world, {0, 0, 0}, settings);
+  run(world, character, {5, 0, 0}, 60);
+  CHECK((character.feet().x > 4) == (settings.padding == 0));
+}

@@ -180,3 +180,44 @@ TEST_CASE("the scripted backend answers in order, then falls back, and records e
   CHECK(backend.overlap_capsule(ball(vec3(0)), all_layers, contacts.data(), contacts.size()) == 2);
   CHECK(backend.overlap_capsule(ball(vec3(0)), all_layers, contacts.data(), contacts.size()) == 0);
 }
+
+TEST_CASE("a body is loose in hits and contacts once it is set to be") {
+  MockWorld world;
+  const BodyId crate = world.add_box({2, 0, 0}, {1, 1, 1});
+  const bool loose = GENERATE(false, true);
+  if (loose) CHECK(world.set_loose(crate, true));
+  CHECK_FALSE(world.set_loose(crate + 1, true));
+  CHECK(world.cast_ray({0, 0, 0}, {1, 0, 0}, 5).value().loose == loose);
+  CHECK(world.cast_capsule(ball({0, 0, 0}), {1, 0, 0}, 5).value().loose == loose);
+  Contact contact;
+  REQUIRE(world.overlap_capsule(ball({0.6F, 0, 0}), all_layers, &contact, 1) == 1);
+  CHECK(contact.loose == loose);
+}
+
+TEST_CASE("merging gives one push-out for each mesh, and leaves solids and the true depth alone") {
+  MockWorld world;
+  // Walls at x = 0 and z = 0, and a third at x = 0.8 whose top is at y = 2.
+  const BodyId room =
+      world.add_mesh({{0, -9, 0}, {0, 19, 0}, {0, 0, 9}, {9, 0, 0}, {0.8F, 2, -9}, {0.8F, 2, 9}, {0.8F, -9, 0}},
+                     {{0, 1, 2}, {0, 3, 1}, {4, 5, 6}});
+  world.set_merge_mesh_contacts(true);
+  std::array<Contact, 8> found;
+  const auto overlap = [&](vec3 center) {
+    return world.overlap_capsule(ball(center), all_layers, found.data(), found.size());
+  };
+  REQUIRE(overlap({0.2F, 5, 0.1F}) == 1);
+  CHECK(found[0].normal == About(0.6, 0, 0.8));
+  CHECK(found[0].depth == Approx(0.5));
+  CHECK(found[0].body == room);
+  CHECK(world.penetration(ball({0.2F, 5, 0.1F})) == Approx(0.4));
+
+  CHECK(overlap({0.4F, 0, 2}) == 0);
+  REQUIRE(overlap({0.35F, 0, 2}) == 1);
+  CHECK(found[0].depth == Approx(0.05));
+
+  world.add_sphere({1, 5, 0.1F}, 0.5F);
+  world.add_triangle({-9, 5.4F, -9}, {9, 5.4F, -9}, {0, 5.4F, 9});
+  CHECK(overlap({0.2F, 5, 0.1F}) == 3);
+  world.set_merge_mesh_contacts(false);
+  CHECK(overlap({0.2F, 5, 0.1F}) == 4);
+}

@@ -43,6 +43,8 @@ struct BasicMockCharacterSettings {
   LayerMask mask = all_layers;
   /// Its own capsule, if the world has one for other characters to meet. The test keeps that body's position.
   BodyId body = no_body;
+  /// A further gap that it keeps from everything, the floor included, like PhysX's contact offset.
+  T padding = T(0);
 };
 
 /// It refers to the world. Its own queries are not counted in `BasicMockWorld::queries`.
@@ -56,8 +58,8 @@ class BasicMockCharacter {
     walker_.scene = &world.scene_;
     walker_.filter = {settings.mask, settings.body};
     walker_.up = detail::unit(Vec(settings.up));
-    walker_.radius = double{settings.radius};
-    walker_.height = double{settings.height};
+    walker_.radius = double{settings.radius} + double{settings.padding};
+    walker_.height = double{settings.height} + 2 * double{settings.padding};
     walker_.step_height = settings.rigid ? 0 : double{settings.step_height};
     walker_.min_ground_cosine = double{settings.min_ground_cosine};
     respawn(feet);
@@ -66,7 +68,7 @@ class BasicMockCharacter {
 
   const BasicMockCharacterSettings<T>& settings() const { return settings_; }
   Vec3 center() const { return Vec3(walker_.center); }
-  Vec3 feet() const { return Vec3(walker_.center - walker_.up * (walker_.height / 2)); }
+  Vec3 feet() const { return Vec3(walker_.center - walker_.up * (double{settings_.height} / 2)); }
   /// The real movement over the last step, without the displacement.
   Vec3 velocity() const { return Vec3(velocity_); }
   bool grounded() const { return grounded_; }
@@ -76,7 +78,7 @@ class BasicMockCharacter {
     return {Vec3(axis.a), Vec3(axis.b), settings_.radius};
   }
 
-  /// Puts the feet here and clears the velocity.
+  /// Puts the feet here, raised by the padding, and clears the velocity.
   void respawn(Vec3 feet) {
     walker_.center = Vec(feet) + walker_.up * (walker_.height / 2);
     velocity_ = Vec(0);

@@ -14,6 +14,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <optional>
 #include <unwedge/testing/detail/counter.hpp>
+#include <unwedge/testing/detail/merged_contacts.hpp>
 #include <unwedge/testing/detail/scene.hpp>
 #include <unwedge/types.hpp>
 #include <utility>
@@ -66,7 +67,7 @@ class BasicMockWorld {
                                 std::size_t capacity) const {
       world_->overlaps_.raise();
       std::size_t count = 0;
-      world_->scene_.overlap(shape_of(capsule), {mask, ignored_}, [&](const detail::Touch& touch) {
+      const auto keep = [&](const detail::Touch& touch) {
         auto contact = described<BasicContact<T>>(touch);
         contact.depth = static_cast<T>(touch.amount);
         // An insertion sort, deepest first, that drops what falls off the end.
@@ -76,7 +77,12 @@ class BasicMockWorld {
         }
         if (slot < capacity) out[slot] = contact;
         if (count < capacity) ++count;
-      });
+      };
+      if (world_->merge_mesh_contacts_) {
+        detail::overlap_merged(world_->scene_, shape_of(capsule), {mask, ignored_}, keep);
+      } else {
+        world_->scene_.overlap(shape_of(capsule), {mask, ignored_}, keep);
+      }
       return count;
     }
 
@@ -162,6 +168,10 @@ class BasicMockWorld {
     for (detail::SceneBody& body : scene_.bodies) body.position += body.velocity * double{dt};
   }
 
+  /// Makes `overlap_capsule` give one push-out for a whole mesh, as PhysX's `computePenetration` and Unity's do. The
+  /// walls of a corner then merge, and facing walls can cancel. `penetration` and the mock character stay exact.
+  void set_merge_mesh_contacts(bool merge) { merge_mesh_contacts_ = merge; }
+
   /// What `can_stand` answers. Without a rule it allows every place.
   void set_can_stand(std::function<bool(Vec3)> rule) { can_stand_ = std::move(rule); }
 
@@ -241,6 +251,7 @@ class BasicMockWorld {
 
   detail::Scene scene_;
   BodyId last_id_ = no_body;
+  bool merge_mesh_contacts_ = false;
   std::function<bool(Vec3)> can_stand_;
   detail::Counter rays_;
   detail::Counter sweeps_;
