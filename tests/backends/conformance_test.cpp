@@ -31,6 +31,7 @@ enum class Slip {
   fraction,
   distance_from_center,
   point_on_probe,
+  point_unset,
   endless_cast,
   skips_first_hit,
   blind_to_meshes,
@@ -129,6 +130,7 @@ class SlippingFixture : public MyFixture {
   template <class HitOrContact>
   void spoil(HitOrContact& found) const {
     if (slip_ == Slip::reversed_normal) found.normal = -found.normal;
+    if (slip_ == Slip::point_unset) found.point = glm::vec3(0.0F);
     if (slip_ == Slip::long_normal) found.normal *= 3.0F;
     if (slip_ == Slip::nan_normal) found.normal.y = std::numeric_limits<float>::quiet_NaN();
     if (slip_ == Slip::layer_as_bit) found.layer = layer_bit(found.layer);
@@ -168,6 +170,7 @@ TEST_CASE("each mistake is caught and named, and nothing else is blamed") {
       {Slip::nan_normal, Fault::not_finite},
       {Slip::fraction, Fault::distance_is_fraction},
       {Slip::point_on_probe, Fault::point},
+      {Slip::point_unset, Fault::point},
       {Slip::endless_cast, Fault::false_hit},
       {Slip::skips_first_hit, Fault::not_nearest},
       {Slip::blind_to_meshes, Fault::missed},
@@ -206,4 +209,22 @@ TEST_CASE("a problem names the query and says what to do") {
   SlippingFixture fixture(Slip::fraction);
   CHECK(check_backend(fixture).problems.at(0).message ==
         "cast_capsule at the box's face (1, 0, 0): the distance is a fraction; multiply it by the length");
+}
+
+TEST_CASE("a point that was never set is called that") {
+  SlippingFixture fixture(Slip::point_unset);
+  const ConformanceReport report = check_backend(fixture);
+  REQUIRE_FALSE(report.passed());
+  for (const Problem& problem : report.problems) CHECK_THAT(problem.message, ContainsSubstring("was never set"));
+}
+
+TEST_CASE("a backend that merges the walls of a mesh's corner passes, with a warning") {
+  SlippingFixture fixture(Slip::none);
+  fixture.world.set_merge_mesh_contacts(true);
+  const ConformanceReport report = check_backend(fixture);
+  INFO(report.text());
+  CHECK(report.passed());
+  REQUIRE(report.warnings.size() == 1);
+  CHECK(report.warnings[0].fault == Fault::merged_contacts);
+  CHECK_THAT(report.text(), ContainsSubstring("warning: overlap_capsule in the mesh's concave corner"));
 }

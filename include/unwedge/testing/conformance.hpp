@@ -35,6 +35,7 @@ ConformanceReport check_backend(Fixture& fixture, const ConformanceOptions& opti
     checks::check_overlaps(examiner);
     checks::check_full_buffer(examiner);
     checks::check_extras(examiner, extras);
+    if (report.passed()) checks::check_mesh_corner(examiner);  // Other faults would be taken for merging.
     if constexpr (unwedge::detail::has_cast_rays<Backend, T>) checks::check_batch(examiner);
   }
   return report;

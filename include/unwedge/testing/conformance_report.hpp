@@ -34,7 +34,8 @@ enum class Fault : std::uint8_t {
   hits_trigger,
   layers,
   velocity,
-  batch_differs,  ///< `cast_rays` does not answer as `cast_ray` does.
+  batch_differs,    ///< `cast_rays` does not answer as `cast_ray` does.
+  merged_contacts,  ///< A warning only: the two walls of a mesh's corner do not each get a contact.
 };
 
 struct Problem {
@@ -47,6 +48,8 @@ struct ConformanceReport {
   std::vector<Problem> problems;
   /// The optional calls that the fixture lacks, whose checks did not run.
   std::vector<std::string> skipped;
+  /// What the contract allows, but the guard does worse with. `passed` and `has` do not count these.
+  std::vector<Problem> warnings{};
 
   bool passed() const { return problems.empty(); }
 
@@ -57,10 +60,11 @@ struct ConformanceReport {
     return false;
   }
 
-  /// A line for each problem and each skipped check.
+  /// A line for each problem, each warning and each skipped check.
   std::string text() const {
     std::string lines;
     for (const Problem& problem : problems) lines += problem.message + "\n";
+    for (const Problem& warning : warnings) lines += "warning: " + warning.message + "\n";
     for (const std::string& call : skipped) lines += "not checked: the fixture has no " + call + "\n";
     return lines;
   }

@@ -55,7 +55,7 @@ void check_casts(Examiner& examiner) {
       const Point outward(0, 0, end);
       const auto hit =
           examiner.cast(ball(at(Site::row) + outward * (2 * row_spacing), radius), -outward, 4 * row_spacing);
-      if (hit && glm::dot(hit->point - at(Site::row), outward) < row_spacing / 2) {
+      if (hit && hit->has_point() && glm::dot(hit->point - at(Site::row), outward) < row_spacing / 2) {
         examiner.fail(Fault::not_nearest, cast_name(radius) + " along three boxes", "it passes the first");
       }
     }
@@ -117,7 +117,10 @@ void check_full_buffer(Examiner& examiner) {
   const Probe probe = ball(at(Site::crowd), 1.5);
   const std::vector<Answer> all = examiner.overlap(probe, all_layers, 64);
   for (std::size_t i = 0; i < crowd_gaps.size(); ++i) {
-    const auto on_box = [&](const Answer& contact) { return glm::dot(contact.point - probe.a, side(i)) > half_size; };
+    const auto on_box = [&](const Answer& contact) {
+      if (!contact.has_point()) return std::abs(glm::dot(contact.normal, side(i))) > 0.5;
+      return glm::dot(contact.point - probe.a, side(i)) > half_size;
+    };
     if (std::none_of(all.begin(), all.end(), on_box)) {
       examiner.fail(Fault::missed, query, "it has no contact on the box towards " + words(side(i)));
     }
@@ -129,6 +132,24 @@ void check_full_buffer(Examiner& examiner) {
     if (deepest && (!kept || kept->amount < deepest->amount - 0.05)) {
       examiner.fail(Fault::deepest_dropped, query, "a buffer of " + std::to_string(capacity) + " lacks the deepest");
     }
+  }
+}
+
+/// The contract asks for one contact a body, and some engines have no more to give, so merging is only a warning.
+template <class Examiner>
+void check_mesh_corner(Examiner& examiner) {
+  constexpr double depth = 0.1;
+  constexpr double least_alignment = 0.98;  // The cosine of 11 degrees; a merged normal is 53 off each wall's.
+  const std::string query = "overlap_capsule in the mesh's concave corner";
+  const Point from_corner((probe_radius - depth) / corner_normals()[0].x, 0, 0);
+  const std::vector<Answer> contacts = examiner.overlap(ball(at(Site::corner) + from_corner));
+  if (contacts.empty()) return examiner.fail(Fault::missed, query, "it finds no contact");
+  for (const Point& normal : corner_normals()) {
+    const auto on_wall = [&](const Answer& contact) { return glm::dot(contact.normal, normal) > least_alignment; };
+    if (std::any_of(contacts.begin(), contacts.end(), on_wall)) continue;
+    return examiner.warn(Fault::merged_contacts, query,
+                         "the wall that faces " + words(normal) +
+                             " has no contact of its own; give one for each triangle if the engine can");
   }
 }
 

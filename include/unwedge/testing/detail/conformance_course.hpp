@@ -10,7 +10,7 @@
 
 namespace unwedge::testing::detail::conformance {
 
-enum class Site : std::uint8_t { box, mesh, row, crowd, character, trigger, layered, moving };
+enum class Site : std::uint8_t { box, mesh, row, crowd, character, trigger, layered, moving, corner };
 
 /// Off every axis, so that a point in a body's own frame is not right by chance.
 inline Point at(Site site) { return {20.0 * static_cast<int>(site) - 70.0, 3.0, -7.0}; }
@@ -23,6 +23,9 @@ inline constexpr double row_spacing = 3.0;
 inline constexpr std::array<double, 6> crowd_gaps{1.4, 1.3, 1.05, 1.45, 1.25, 1.35};
 inline constexpr std::uint32_t marked_layer = 5;
 inline Point marked_velocity() { return {1.0, -2.0, 3.0}; }
+
+/// The corner is two upright walls that meet at its site, at 74 degrees, and face each other across +X.
+inline std::array<Point, 2> corner_normals() { return {Point(0.6, 0, 0.8), Point(0.6, 0, -0.8)}; }
 
 /// +X, -X, +Y, -Y, +Z, -Z.
 inline Point side(std::size_t index) {
@@ -62,9 +65,13 @@ Extras build_course(Fixture& fixture, T metre, ConformanceReport& report) {
     const Point bits((i >> 2U) & 1U, (i >> 1U) & 1U, i & 1U);
     corners.push_back(scaled(at(Site::mesh) + (bits * 2.0 - 1.0) * half_size));
   }
-  const std::vector<std::array<std::uint32_t, 3>> faces{{0, 1, 3}, {0, 3, 2}, {4, 6, 7}, {4, 7, 5},
-                                                        {0, 4, 5}, {0, 5, 1}, {2, 3, 7}, {2, 7, 6},
-                                                        {0, 2, 6}, {0, 6, 4}, {1, 5, 7}, {1, 7, 3}};
+  std::vector<std::array<std::uint32_t, 3>> faces{{0, 1, 3}, {0, 3, 2}, {4, 6, 7}, {4, 7, 5}, {0, 4, 5}, {0, 5, 1},
+                                                  {2, 3, 7}, {2, 7, 6}, {0, 2, 6}, {0, 6, 4}, {1, 5, 7}, {1, 7, 3}};
+  // The corner is in the same mesh, because a fixture need not hold more than one.
+  for (const Point offset : {Point(0, -3, 0), Point(0, 3, 0), Point(4, 0, -3), Point(4, 0, 3)}) {
+    corners.push_back(scaled(at(Site::corner) + offset));
+  }
+  faces.insert(faces.end(), {{8, 10, 9}, {8, 9, 11}});
   fixture.add_mesh(corners, faces);
 
   // The middle one first: neither the first added nor the last is the nearest from both ends.

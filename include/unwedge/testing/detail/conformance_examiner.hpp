@@ -24,6 +24,9 @@ struct Answer {
   double amount = 0;
   Point velocity{0.0};
   std::uint32_t layer = 0;
+
+  /// Nothing on the course is near the origin.
+  bool has_point() const { return point != Point(0.0); }
 };
 
 /// The plane of the face that an answer must lie on.
@@ -49,6 +52,10 @@ class Examiner {
 
   void fail(Fault fault, const std::string& query, const std::string& what) {
     report_.problems.push_back({fault, query + ": " + what});
+  }
+
+  void warn(Fault fault, const std::string& query, const std::string& what) {
+    report_.warnings.push_back({fault, query + ": " + what});
   }
 
   bool agree(double a, double b) const { return std::abs(a - b) <= options_.tolerance; }
@@ -108,7 +115,9 @@ class Examiner {
     } else if (alignment < least_alignment) {
       fail(Fault::normal_direction, query, normal + ", not the surface's " + words(face.normal));
     }
-    if (!agree(glm::dot(answer.point - face.point, face.normal), 0)) {
+    if (!answer.has_point()) {
+      fail(Fault::point, query, "`point` was never set; it must be where the obstacle is touched");
+    } else if (!agree(glm::dot(answer.point - face.point, face.normal), 0)) {
       fail(Fault::point, query, "the point " + words(answer.point) + " m is not on the obstacle's surface");
     }
     return true;
