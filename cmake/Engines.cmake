@@ -1,8 +1,10 @@
 # Finds the physics engines for the project's own tests and examples. Each that is found becomes an interface target:
-# unwedge_bullet, unwedge_jolt, unwedge_ode. Each defines UNWEDGE_WITH_<ENGINE> for what links it.
+# unwedge_bullet, unwedge_jolt, unwedge_ode, unwedge_physx. Each defines
+# UNWEDGE_WITH_<ENGINE> for what links it.
 include_guard(GLOBAL)
 
 option(UNWEDGE_REQUIRE_ENGINES "Fail if Bullet, Jolt or ODE is missing" OFF)
+set(UNWEDGE_PHYSX_DIR "" CACHE PATH "An installed PhysX 5, with static release libraries")
 
 function(unwedge_missing_engine engine where)
   if(UNWEDGE_REQUIRE_ENGINES)
@@ -91,6 +93,38 @@ function(unwedge_find_jolt)
   target_link_libraries(unwedge_jolt INTERFACE ${library} ${CMAKE_THREAD_LIBS_INIT})
 endfunction()
 
+# No package offers PhysX, so UNWEDGE_REQUIRE_ENGINES does not ask for it.
+function(unwedge_find_physx)
+  if(NOT UNWEDGE_PHYSX_DIR)
+    message(STATUS "PhysX was not named in UNWEDGE_PHYSX_DIR, so its hosts, tests and example are left out.")
+    return()
+  endif()
+  if(NOT EXISTS ${UNWEDGE_PHYSX_DIR}/include/PxPhysicsAPI.h)
+    message(FATAL_ERROR "UNWEDGE_PHYSX_DIR is ${UNWEDGE_PHYSX_DIR}, which has no include/PxPhysicsAPI.h.")
+  endif()
+  add_library(unwedge_physx INTERFACE)
+  file(GLOB release_folders ${UNWEDGE_PHYSX_DIR}/bin/*/release)
+  # Each comes before those that it needs.
+  foreach(part PhysXCharacterKinematic PhysXExtensions PhysX PhysXPvdSDK PhysXCooking PhysXCommon PhysXFoundation)
+    unset(physx_library)
+    find_library(physx_library ${part}_static_64 PATHS ${UNWEDGE_PHYSX_DIR}/lib ${release_folders} NO_DEFAULT_PATH
+                 NO_CACHE)
+    if(NOT physx_library)
+      message(FATAL_ERROR "${UNWEDGE_PHYSX_DIR} has no library ${part}_static_64 in lib or bin/*/release.")
+    endif()
+    target_link_libraries(unwedge_physx INTERFACE ${physx_library})
+  endforeach()
+  find_package(Threads REQUIRED)
+  target_link_libraries(unwedge_physx INTERFACE ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+  target_include_directories(unwedge_physx SYSTEM INTERFACE ${UNWEDGE_PHYSX_DIR}/include)
+  # PhysX's headers demand NDEBUG to match a release library, which is built without RTTI.
+  target_compile_definitions(unwedge_physx INTERFACE UNWEDGE_WITH_PHYSX NDEBUG)
+  target_compile_options(unwedge_physx INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-sanitize=vptr>)
+  # GCC warns about PhysX's own contact iterator once it is inlined, system header or not.
+  target_compile_options(unwedge_physx INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endfunction()
+
 unwedge_find_bullet()
 unwedge_find_jolt()
 unwedge_find_ode()
+unwedge_find_physx()

@@ -8,6 +8,12 @@ need_conda glm glm=1.0
 
 engines=(-isystem /usr/include/bullet -isystem "$deps_dir/jolt/include" -DNDEBUG)
 mapfile -t headers < <(cd include && find unwedge -name '*.hpp' | sort)
+if [[ -n ${UNWEDGE_PHYSX_DIR:-} ]]; then
+  engines+=(-isystem "$UNWEDGE_PHYSX_DIR/include" -DUNWEDGE_WITH_PHYSX)
+else
+  say "UNWEDGE_PHYSX_DIR is not set, so the PhysX headers are left out"
+  mapfile -t headers < <(printf '%s\n' "${headers[@]}" | grep -v physx)
+fi
 mapfile -t engineless < <(printf '%s\n' "${headers[@]}" | grep -v /backends/)
 includes() { printf '#include <%s>\n' "$@"; }
 

@@ -1,4 +1,4 @@
-// What the tests of the three adapters share.
+// What the tests of the adapters share.
 #pragma once
 
 #include <array>

@@ -48,10 +48,11 @@ TEST_CASE("a character walks at its speed, stops at a wall, and the engine's con
   CAPTURE(name);
   const auto host = lab::make_host(name, {floor_box(), box({7, 2, 0}, {1, 2, 9})}, {}, {0, 0, 0});
   run(*host, walking({5, 0, 0}), 60);
-  CHECK(host->center() == About(5, 1, 0, 0.15));  // Friction takes 2% from a rigid body.
+  CHECK(host->center() == About(5, 1 + host->padding(), 0, 0.15));  // Friction takes 2% from a rigid body.
   CHECK(host->grounded());
   run(*host, walking({5, 0, 0}), 60);
-  CHECK(host->center() == About(5.5, 1, 0, 0.03));
+  CHECK(host->center() == About(5.5 - host->padding(), 1 + host->padding(), 0, 0.03));
+  if (name == "physx-controller") return;  // It keeps no contacts.
 
   std::array<unwedge::Contact, 16> contacts;
   REQUIRE(host->engine_contacts(contacts.data(), contacts.size()) == std::size_t{2});
@@ -82,9 +83,9 @@ TEST_CASE("a jump and an impulse rise as gravity allows, and there is no jump in
   host->respawn({0, 5, 0});
   run(*host, {}, 5);
   CHECK_FALSE(host->grounded());
-  CHECK(run(*host, jump, 10) < 6);
+  CHECK(run(*host, jump, 10) < 6 + host->padding());
   jump.supported = true;
-  CHECK(run(*host, jump, 10) > 6);
+  CHECK(run(*host, jump, 10) > 6 + host->padding());
 }
 
 TEST_CASE("a displacement is unswept, and a respawn clears the velocity") {
@@ -94,12 +95,12 @@ TEST_CASE("a displacement is unswept, and a respawn clears the velocity") {
   lab::Command shift;
   shift.displacement = {4, 0, 0};
   run(*host, shift, 1);
-  CHECK(host->center() == About(4, 1, 0, 0.03));
+  CHECK(host->center() == About(4, 1 + host->padding(), 0, 0.03));
   host->respawn({0, 50, 0});
   run(*host, walking({0, 0, 5}), 60);
   host->respawn({0, 50, 0});
   run(*host, {}, 1);
-  CHECK(host->center() == About(0, 51, 0, 0.03));
+  CHECK(host->center() == About(0, 51 + host->padding(), 0, 0.03));
 }
 
 TEST_CASE("a character rides a sliding platform and a turntable") {
@@ -113,14 +114,14 @@ TEST_CASE("a character rides a sliding platform and a turntable") {
   CHECK(host->ground_velocity() == About(2, 0, 0, 0.01));
   run(*host, {}, 60);
   CHECK(host->ground_velocity() == About(0, 0, 0, 0.01));
-  CHECK(host->center() == About(2, 1, 0, 0.08));
+  CHECK(host->center() == About(2, 1 + host->padding(), 0, 0.08));
 
   platform.velocity = glm::vec3(0.0F);
   platform.spin = {0, 0.5F, 0};
   platform.pivot = {-1, 0, 0};
   host = lab::make_host(name, {platform}, {}, {2, 0, 0});
   run(*host, {}, 90);
-  CHECK(host->center() == About(3 * std::cos(0.5) - 1, 1, -3 * std::sin(0.5), 0.08));
+  CHECK(host->center() == About(3 * std::cos(0.5) - 1, 1 + host->padding(), -3 * std::sin(0.5), 0.08));
 }
 
 TEST_CASE("a swinging mesh door is where its pose says, with the velocity of the point that is hit") {
@@ -176,7 +177,7 @@ TEST_CASE("a loose crate lands on the floor, says that it is loose, and gives wa
       loose_contacts += contacts[i].loose ? 1 : 0;
     }
   }
-  CHECK(loose_contacts > 0);
+  CHECK((loose_contacts > 0) == (name != "physx-controller"));  // That one keeps no contacts.
   CHECK(host->loose_poses()[0].position.x > 4);
 }
 
@@ -197,4 +198,19 @@ TEST_CASE("a sprung door keeps to its hinge and swings shut, however stiff the s
   CHECK(glm::distance(open, glm::vec3(5, 1.1F, 0)) == Approx(0.6).margin(0.02));
   run(*host, {}, 360);
   CHECK(host->loose_poses().at(0).position == About(5, 1.1, 0.6, 0.02));
+}
+
+TEST_CASE("a face that is too steep to stand on is not ground") {
+  const std::string name = each_host();
+  if (name == "bullet-kinematic") return;  // Its `onGround` is the engine's, and asks only whether it stopped falling.
+  CAPTURE(name);
+  std::vector<lab::Shape> crevice;
+  for (const float side : {-1.0F, 1.0F}) {
+    crevice.push_back(box({0, 0, 0}, {9, 0.01F, 9}));
+    crevice.back().rotation = glm::angleAxis(glm::radians(side * 60), glm::vec3(0, 0, 1));
+  }
+  const auto host = lab::make_host(name, crevice, {}, {0, 1, 0});
+  run(*host, {}, 90);
+  CHECK(host->center().y == Approx(1.55).margin(0.1));  // It lies in the crevice, whatever gap it keeps.
+  CHECK(host->grounded() == (name == "jolt-virtual"));  // Jolt itself calls a crease that holds it ground.
 }

@@ -5,7 +5,7 @@ unwedge_own_target(lab_hosts)
 target_include_directories(lab_hosts PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 
 # A library for each engine keeps its macros and instruction set out of the other files.
-foreach(engine bullet jolt ode)
+foreach(engine bullet jolt ode physx)
   if(TARGET unwedge_${engine})
     add_library(lab_hosts_${engine} STATIC ${engine}_hosts.cpp)
     unwedge_own_target(lab_hosts_${engine})

@@ -16,7 +16,8 @@ inline constexpr float character_mass = 80.0F;
 inline constexpr float contact_friction = 0.6F;
 
 using HostMaker = std::unique_ptr<Host>(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet);
-HostMaker make_jolt_virtual, make_jolt_rigid, make_bullet_kinematic, make_bullet_rigid, make_ode_rigid;
+HostMaker make_jolt_virtual, make_jolt_rigid, make_bullet_kinematic, make_bullet_rigid, make_ode_rigid,
+    make_physx_controller, make_physx_rigid;
 
 template <class Backend>
 class PhysicsOf final : public Physics {
@@ -57,12 +58,12 @@ struct Ground {
   glm::vec3 velocity{0.0F};
 };
 
-/// The nearest walkable face within 4 cm of the capsule.
-inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size) {
+/// The nearest walkable face within 4 cm of the capsule and its padding.
+inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size, float padding = 0.0F) {
   constexpr float reach = 0.04F;
   const glm::vec3 half(0, axis_length(size) / 2, 0);
   std::array<unwedge::Contact, 16> contacts;
-  const std::size_t count = physics.overlap_capsule({center - half, center + half, size.radius + reach},
+  const std::size_t count = physics.overlap_capsule({center - half, center + half, size.radius + padding + reach},
                                                     unwedge::all_layers, contacts.data(), contacts.size());
   const float least_rise = std::cos(glm::radians(slope_limit_degrees));
   Ground ground;

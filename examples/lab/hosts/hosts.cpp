@@ -23,6 +23,10 @@ std::vector<Entry> entries() {
 #ifdef UNWEDGE_WITH_ODE
       {"ode-rigid", make_ode_rigid},
 #endif
+#ifdef UNWEDGE_WITH_PHYSX
+      {"physx-controller", make_physx_controller},
+      {"physx-rigid", make_physx_rigid},
+#endif
   };
 }
 
