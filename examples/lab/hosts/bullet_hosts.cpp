@@ -103,7 +103,7 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
       controller_.jump({0, command.impulse.y, 0});
     }
     if (scene_.has_loose_shapes()) {
-      push_loose_bodies(*this, size_, walk,
+      push_loose_bodies(*this, size_, walk, dt,
                         [&](const unwedge::Contact& contact, glm::vec3 force) { scene_.push(contact, force); });
     }
     step(dt);

@@ -37,8 +37,9 @@ inline float hinge_torque(const Shape& shape, const glm::quat& rotation, float s
 
 /// For a controller that pushes nothing by itself. Calls `push(contact, force)` for each loose body that it walks into.
 template <class Push>
-void push_loose_bodies(const Host& host, CharacterSize size, glm::vec3 walk, const Push& push) {
-  constexpr float reach = 0.05F;  // Metres beyond the padding.
+void push_loose_bodies(const Host& host, CharacterSize size, glm::vec3 walk, float dt, const Push& push) {
+  constexpr float margin = 0.05F;                       // Metres.
+  const float reach = margin + glm::length(walk) * dt;  // A blocked controller may stop a whole step short.
   const glm::vec3 half(0, axis_length(size) / 2, 0);
   std::array<unwedge::Contact, 16> contacts;
   const std::size_t count =

@@ -46,7 +46,7 @@ class PhysXController final : public Host {
     if (command.displacement != glm::vec3(0.0F)) controller_.setPosition(extended(center() + command.displacement));
     const glm::vec3 walk = (command.walk + command.impulse + ground_.velocity) * glm::vec3(1, 0, 1);
     if (scene_.has_loose_shapes()) {
-      push_loose_bodies(*this, size_, walk,
+      push_loose_bodies(*this, size_, walk, dt,
                         [&](const unwedge::Contact& contact, glm::vec3 force) { scene_.push(contact, force); });
     }
     scene_.step(dt);
