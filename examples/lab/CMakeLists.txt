@@ -39,9 +39,12 @@ add_library(
   variants/disguise.cpp
   variants/draft.cpp
   variants/fences.cpp
+  variants/furniture.cpp
   variants/hollows.cpp
+  variants/ledges.cpp
   variants/snags.cpp
   variants/squeezes.cpp
+  variants/steps.cpp
   variants/variants.cpp)
 unwedge_own_target(lab_variants)
 target_link_libraries(lab_variants PUBLIC lab_core)

@@ -22,6 +22,14 @@ float depth_at(const Scene& scene, glm::vec3 feet, float time = 0) {
   return ruler.depth(capsule_at(feet + upward(scene.character.size.height / 2), scene.character.size));
 }
 
+void check_bare_failures(const std::string& family, const std::string& host, const std::string& expected) {
+  for (std::uint32_t number = 0; number < 4; ++number) {
+    const Scene scene = make_variant(family, 1, number);
+    CAPTURE(scene.name, host);
+    CHECK(join(play(scene, {host, Assist::none}).failures, "; ") == expected);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("random numbers are those that the C++ standard fixes") {
@@ -44,7 +52,7 @@ TEST_CASE("a variant depends on its family, seed and number alone, and reads bac
 }
 
 TEST_CASE("variants start free, except the squeezed ones, and their goals have room") {
-  const std::set<std::string> squeezed{"buried", "cell", "sealed", "stooped"};
+  const std::set<std::string> squeezed{"buried", "cell", "in-table", "sealed", "stooped"};
   for (const std::string& family : variant_families()) {
     for (std::uint32_t number = 0; number < 20; ++number) {
       const Scene scene = make_variant(family, 1, number);
@@ -67,16 +75,26 @@ TEST_CASE("the outcomes that variants expect cover all that the guard reports") 
   CHECK(expected == std::set{unwedge::Outcome::trapped, unwedge::Outcome::crushed, unwedge::Outcome::gave_up});
 }
 
-TEST_CASE("every host passes the calm variants with no help") {
+TEST_CASE("every host passes with no help the variants that only a helper can spoil") {
+  const std::set<std::string> harmless{"dash", "fence-chimney-leaning", "fence-chimney-ribbed", "shaft",
+                                       "walkway-roof"};
   for (const std::string& family : variant_families()) {
-    if (family.rfind("calm-", 0) != 0) continue;
-    for (std::uint32_t number = 0; number < 4; ++number) {
-      const Scene scene = make_variant(family, 1, number);
-      for (const std::string& host : host_names()) {
-        CAPTURE(scene.name, host);
-        CHECK(join(play(scene, {host, Assist::none}).failures, "; ").empty());
-      }
-    }
+    if (family.rfind("calm-", 0) != 0 && harmless.count(family) == 0) continue;
+    for (const std::string& host : host_names()) check_bare_failures(family, host, "");
+  }
+}
+
+TEST_CASE("a controller gets through the steps, ledges and chests with no help, so each has a way") {
+  const std::string family = GENERATE("coffin", "fence-top-edge", "ledge-corner", "ledge-walled", "pipe-roof", "porch",
+                                      "stairs-angled", "stairs-roofed", "stairs-turning", "stairs-walled");
+  for (const std::string& host : host_names()) {
+    if (host == "jolt-virtual") check_bare_failures(family, host, "");
+  }
+}
+
+TEST_CASE("a closing gate pushes nobody off its bridge") {
+  for (const std::string& host : host_names()) {
+    check_bare_failures("bridge-gate", host, "phase 1, outcome: crushed was never reported");
   }
 }
 

@@ -11,12 +11,6 @@ void walk_untouched(Draft& d, glm::vec2 direction, float distance) {
   d.walk(direction, distance / d.speed()).expect.untouched = true;
 }
 
-/// A rigid body that is driven over an edge of this height leaves it along the tangent there.
-float flight_over_edge(const Draft& d, float rise) {
-  const float contact_angle = std::acos(1.0F - rise / d.radius());
-  return flight_height(d.speed() * std::tan(contact_angle));
-}
-
 void creep(Draft& d) {
   d.scene.character.speed = d.random.between(0.1F, 0.8F);
   const float gap = d.random.between(0.05F, 0.3F);
@@ -37,7 +31,7 @@ void tiles(Draft& d) {
   }
   d.start_at({0, rise, 0});
   walk_untouched(d, heading(d.random.spread(25)), 9.0F);
-  d.scene.bounds.top += flight_over_edge(d, rise);
+  d.scene.bounds.top += d.flight_over_edge(rise);
 }
 
 void passage(Draft& d) {
@@ -116,7 +110,7 @@ void climb_stairs(Draft& d, float half_width, float angle) {
   }
   d.start_at({-run_up, 0, 0});
   walk_untouched(d, heading(angle), distance);
-  d.scene.bounds.top += steps * rise + flight_over_edge(d, rise);
+  d.scene.bounds.top += steps * rise + d.flight_over_edge(rise);
 }
 
 void stairs(Draft& d) {
@@ -152,11 +146,29 @@ void platform(Draft& d) {
   walk_untouched(d, heading(0), distance);
 }
 
+/// The ferry is so wide that the way round it is longer than the character is wide, so a dodge is not called for.
+void ferry(Draft& d) {
+  const float half_width = d.radii(2, 4);
+  const float gap = d.random.between(0.3F, 0.8F);
+  const float ferry_speed = d.random.between(0.5F, 2);
+  const float seconds = d.random.between(2, 4);
+  const float bow = d.radius() + gap + ferry_speed * seconds;
+  const float wall = -d.radius() - d.random.between(0.05F, 0.3F);
+  d.scene.about = "Stand still before a wall. A ferry docks " + fixed(gap) + " m away and never touches.";
+  d.add_floor();
+  d.add_block({wall - 0.5F, -6}, {wall, 6});
+  Shape& hull = d.add_box({bow, 0, -half_width}, {bow + 2, d.height() * d.random.between(0.6F, 1.2F), half_width});
+  hull.velocity = {-ferry_speed, 0, 0};
+  hull.seconds = seconds;
+  d.stand(seconds + 1.5F).expect.untouched = true;
+}
+
 }  // namespace
 
 std::vector<Family> calm_families() {
   return {{"calm-beam", beam},
           {"calm-creep", creep},
+          {"calm-ferry", ferry},
           {"calm-floor", tiles},
           {"calm-passage", passage},
           {"calm-platform", platform},

@@ -44,29 +44,10 @@ void alcove(Draft& d) {
   go_round(d, depth, half_width + wall_thickness);
 }
 
-void add_column(Draft& d, glm::vec3 foot, float radius, int sides) {
-  const auto count = static_cast<std::uint32_t>(sides);
-  const float first = d.random.between(0, 360);
-  Shape& mesh = d.scene.shapes.emplace_back();
-  mesh.kind = Shape::Kind::mesh;
-  for (std::uint32_t side = 0; side < count; ++side) {
-    const float angle = first + 360.0F * static_cast<float>(side) / static_cast<float>(count);
-    mesh.vertices.push_back(foot + in_world(heading(angle) * radius));
-    mesh.vertices.push_back(foot + in_world(heading(angle) * radius, d.wall_height()));
-    const std::uint32_t low = 2 * side;
-    const std::uint32_t next = 2 * ((side + 1) % count);
-    mesh.triangles.push_back({low, low + 1, next});
-    mesh.triangles.push_back({next, low + 1, next + 1});
-    if (low == 0 || next == 0) continue;
-    mesh.triangles.push_back({0, low, next});
-    mesh.triangles.push_back({1, next + 1, low + 1});
-  }
-}
-
 void column(Draft& d) {
   const float radius = d.random.between(0.15F, 1);
   d.scene.about = "A round pillar " + fixed(2 * radius) + " m across stands on the line to the goal.";
-  add_column(d, glm::vec3(0.0F), radius, d.random.whole(8, 24));
+  d.add_column(glm::vec3(0.0F), radius, d.random.whole(8, 24), d.wall_height());
   go_round(d, radius, radius);
 }
 
@@ -75,7 +56,8 @@ void colonnade(Draft& d) {
   const float half_gap = d.radii(0.3F, 0.9F);
   const int sides = d.random.whole(8, 24);
   d.scene.about = "The line to the goal runs through a " + fixed(2 * half_gap) + " m gap between two round pillars.";
-  for (const float side : {1.0F, -1.0F}) add_column(d, {0, 0, side * (half_gap + radius)}, radius, sides);
+  for (const float side : {1.0F, -1.0F})
+    d.add_column({0, 0, side * (half_gap + radius)}, radius, sides, d.wall_height());
   go_round(d, radius, half_gap + 2 * radius);
 }
 

@@ -16,6 +16,11 @@ Draft::Draft(const Random& source) : random(source) {
 
 float Draft::extra_flight() const { return std::max(flight_height(speed()) - flight_height(5.0F), 0.0F); }
 
+float Draft::flight_over_edge(float rise) const {
+  const float contact_angle = std::acos(std::max(1.0F - rise / radius(), cosine(slope_limit_degrees)));
+  return flight_height(speed() * std::tan(contact_angle));
+}
+
 void Draft::start_at(glm::vec3 feet, Role role) {
   scene.character.start = feet;
   scene.character.role = role;
@@ -37,6 +42,26 @@ Shape& Draft::add_sphere(glm::vec3 center, float sphere_radius) {
   return sphere;
 }
 
+Shape& Draft::add_column(glm::vec3 foot, float column_radius, int sides, float length) {
+  const auto count = static_cast<std::uint32_t>(sides);
+  const float first = random.between(0, 360);
+  Shape& mesh = scene.shapes.emplace_back();
+  mesh.kind = Shape::Kind::mesh;
+  for (std::uint32_t side = 0; side < count; ++side) {
+    const float angle = first + 360.0F * static_cast<float>(side) / static_cast<float>(count);
+    mesh.vertices.push_back(foot + in_world(heading(angle) * column_radius));
+    mesh.vertices.push_back(foot + in_world(heading(angle) * column_radius, length));
+    const std::uint32_t low = 2 * side;
+    const std::uint32_t next = 2 * ((side + 1) % count);
+    mesh.triangles.push_back({low, low + 1, next});
+    mesh.triangles.push_back({next, low + 1, next + 1});
+    if (low == 0 || next == 0) continue;
+    mesh.triangles.push_back({0, low, next});
+    mesh.triangles.push_back({1, next + 1, low + 1});
+  }
+  return mesh;
+}
+
 Shape& Draft::add_block(glm::vec2 low, glm::vec2 high) { return add_box(in_world(low), in_world(high, wall_height())); }
 
 void Draft::add_block_pair(glm::vec2 low, glm::vec2 high) {
@@ -48,6 +73,16 @@ void Draft::add_corner(float angle, float length, float spare) {
   for (const float side : {1.0F, -1.0F}) {
     add_box({-length, -spare, 0}, {wall_thickness, wall_height() + spare, side * wall_thickness},
             yaw(-side * angle / 2.0F));
+  }
+}
+
+void Draft::add_ribbed_walls(float half_gap, float rib, const std::vector<float>& rib_heights, float top) {
+  constexpr float half_length = 2.0F;
+  for (const float side : {1.0F, -1.0F}) {
+    add_box({-half_length, 0, side * (half_gap + rib)}, {half_length, top, side * (half_gap + rib + wall_thickness)});
+    for (const float y : rib_heights) {
+      add_box({-half_length, y - rib, side * half_gap}, {half_length, y + rib, side * (half_gap + 2 * rib)});
+    }
   }
 }
 

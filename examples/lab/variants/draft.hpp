@@ -25,7 +25,18 @@ inline glm::quat roll(float degrees) { return glm::angleAxis(glm::radians(-degre
 /// How high a body flies that leaves the ground at this upward speed.
 inline float flight_height(float upward_speed) { return upward_speed * upward_speed / (2.0F * gravity); }
 
+/// Seconds in which a body falls this far from rest, or just rises this far.
+inline float fall_time(float height) { return std::sqrt(2.0F * height / gravity); }
+/// The share of its speed that a rigid body keeps while it presses into a wall at this angle, with the hosts' friction.
+inline float sliding_share(float pressing) { return cosine(pressing) - 0.6F * sine(pressing); }
+
 inline constexpr float wall_thickness = 0.3F;
+/// Jolt's controller keeps 2 cm from every wall.
+inline constexpr float least_side_room = 0.03F;
+/// Seconds from a jump to the landing, on level ground.
+inline constexpr float jump_time = 2.0F * jump_speed / gravity;
+/// Metres that a jump rises at 30 Hz, where the hosts' integration takes the most off it.
+inline constexpr float lowest_jump = jump_speed * (jump_time / 4.0F - 1.0F / 60.0F);
 
 class Draft {
  public:
@@ -47,6 +58,9 @@ class Draft {
   float time_for(float distance) const { return 1.5F * distance / speed() + 0.5F; }
   /// How much higher a slope of 45 degrees throws this character than one that walks at 5 m/s.
   float extra_flight() const;
+  /// How high a rigid body flies that is driven over an edge of this height: it leaves along the tangent there, or
+  /// along the steepest walkable slope.
+  float flight_over_edge(float rise) const;
 
   void start_at(glm::vec3 feet, Role role = Role::player);
 
@@ -55,12 +69,16 @@ class Draft {
   /// From corner `low` to corner `high`, in a frame that is turned by `turn` and has its origin at `origin`.
   Shape& add_box(glm::vec3 low, glm::vec3 high, glm::quat turn = yaw(0), glm::vec3 origin = glm::vec3(0.0F));
   Shape& add_sphere(glm::vec3 center, float sphere_radius);
+  /// An upright prism as a mesh, turned at random about its axis.
+  Shape& add_column(glm::vec3 foot, float column_radius, int sides, float length);
   /// An upright box of `wall_height`, between two corners on the ground plane.
   Shape& add_block(glm::vec2 low, glm::vec2 high);
   /// The block, and its mirror image at -z.
   void add_block_pair(glm::vec2 low, glm::vec2 high);
   /// Two walls whose inner faces meet at the origin and open towards -x. They reach `spare` further up and down.
   void add_corner(float angle, float length, float spare = 0.0F);
+  /// Two walls along x, each with a rib that stands out by `rib` at each of the heights. The ribs leave `half_gap`.
+  void add_ribbed_walls(float half_gap, float rib, const std::vector<float>& rib_heights, float top);
   /// `faces` slopes that meet at the origin, the first rising towards +x, with level ground round them at `rim`.
   void add_hollow(int faces, float slope, float rim);
   void add_floor();
@@ -85,8 +103,11 @@ std::vector<Family> calm_families();
 std::vector<Family> dead_end_families();
 std::vector<Family> detour_families();
 std::vector<Family> fence_families();
+std::vector<Family> furniture_families();
 std::vector<Family> hollow_families();
+std::vector<Family> ledge_families();
 std::vector<Family> snag_families();
 std::vector<Family> squeeze_families();
+std::vector<Family> step_families();
 
 }  // namespace lab::variants

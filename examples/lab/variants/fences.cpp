@@ -27,6 +27,56 @@ void chimney(Draft& d) {
   d.scene.bounds.top = 1.1F;
 }
 
+void jump_on_the_spot(Draft& d) {
+  d.add_floor();
+  d.stand(seconds_of_trying).jump = true;
+  d.scene.bounds.top = flight_height(jump_speed) + step_height;
+}
+
+void ribbed_chimney(Draft& d) {
+  constexpr float top = 8.0F;
+  if (d.random.chance(0.5F)) d.scene.character.size.height = d.radii(2.2F, 3);
+  const float side_room = d.random.between(0.025F, 0.04F);
+  const float rib = d.random.between(0.015F, 0.04F);
+  const float spacing = d.random.between(0.4F, 0.9F);
+  std::vector<float> rib_heights;
+  for (int i = 1; static_cast<float>(i) * spacing < top; ++i) rib_heights.push_back(static_cast<float>(i) * spacing);
+  d.scene.about = "Hold jump between two ribbed walls that are everywhere " + fixed(2 * side_room) +
+                  " m wider than the capsule: no second jump.";
+  d.add_ribbed_walls(d.radius() + side_room, rib, rib_heights, top);
+  jump_on_the_spot(d);
+}
+
+/// The walls part upwards, and are nearest to the capsule where it stands on the floor.
+void leaning_chimney(Draft& d) {
+  const float lean = d.random.between(0.5F, 3);
+  const float half_gap = d.radius() + d.random.between(0.003F, 0.025F);
+  d.scene.about = "Hold jump between two smooth walls that lean by " + fixed(lean, 1) + " degrees: no second jump.";
+  for (const float side : {1.0F, -1.0F}) {
+    d.add_box({-3, -1, side * half_gap}, {3, 10, side * (half_gap + 0.5F)}, roll(-side * lean), {0, d.radius(), 0});
+  }
+  jump_on_the_spot(d);
+}
+
+/// A controller adds its step to a jump, and a rigid body rides up an edge that is below the centre of its lower cap.
+/// This edge is just above both. Bullet's controller still sinks into it and climbs on, unless a helper holds it off.
+void top_edge(Draft& d) {
+  const float reach = flight_height(jump_speed) + std::max(step_height + 0.3F * d.radius(), d.radius());
+  const float top = reach + d.random.between(0.05F, 0.15F);
+  const float angle = d.random.chance(0.3F) ? 0.0F : d.random.between(0, 35);
+  d.scene.about = "Hold jump at the top edge of a " + fixed(top) + " m block that is out of reach, " + fixed(angle, 0) +
+                  " degrees off head-on: no extra height, and land again.";
+  d.add_floor();
+  d.add_box({0, 0, -20}, {6, top, 20});
+  d.start_at({-d.radius() - d.random.between(0.5F, 2.5F), 0, -10});
+  d.walk(heading(angle), 4).jump = true;
+  Expectations& expect = d.stand(2.5F).expect;
+  expect.rest = true;
+  expect.clear = true;
+  expect.below = 0.1F;
+  d.scene.bounds.top = flight_height(jump_speed) + step_height;
+}
+
 void gully(Draft& d) {
   const float slope = d.random.between(56, 72);
   const float bank = d.random.between(30, 50);
@@ -82,9 +132,12 @@ void well(Draft& d) {
 
 std::vector<Family> fence_families() {
   return {{"fence-chimney", chimney},
+          {"fence-chimney-leaning", leaning_chimney},
+          {"fence-chimney-ribbed", ribbed_chimney},
           {"fence-gully", gully},
           {"fence-pen", pen},
           {"fence-slit", slit},
+          {"fence-top-edge", top_edge},
           {"fence-well", well}};
 }
 

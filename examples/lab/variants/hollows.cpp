@@ -61,6 +61,25 @@ void trench(Draft& d) {
   d.go_to({0, resting_height(d.radius(), slope), length}, d.time_for(length) + 1);
 }
 
+/// The banks are too steep to stand on, and the line between them is a gentle climb.
+void fold(Draft& d) {
+  constexpr float length = 6.0F;
+  const float bank = d.random.between(47, 58);
+  const float climb = d.random.between(4, 14);
+  const float rest = d.radius() / (cosine(bank) * cosine(climb)) - d.radius();
+  const glm::vec3 goal(length, rest + length * tangent(climb), 0);
+  d.scene.about =
+      "Walk along a fold between two " + fixed(bank, 0) + " degree banks that rises " + fixed(climb, 0) + " degrees.";
+  for (const float side : {1.0F, -1.0F}) {
+    d.add_box({-5, -0.5F, -side}, {length + 8, 0, side * 4}, pitch(climb) * roll(side * bank));
+  }
+  d.start_at({0, rest + 0.03F, 0});
+  d.stand(0.5F);
+  // Half the pace will do, as on stairs.
+  d.go_to(goal, d.time_for(2 * length) + 1);
+  d.scene.bounds = {rest - 0.4F, goal.y + 1};
+}
+
 /// The way out leads over the saddle between two rocks, under 0.45 m above the resting place.
 void rocks(Draft& d) {
   const float size = d.radii(1.6F, 2.2F);
@@ -78,7 +97,7 @@ void rocks(Draft& d) {
 }  // namespace
 
 std::vector<Family> hollow_families() {
-  return {{"crevice", crevice}, {"pit", pit}, {"rocks", rocks}, {"rut", rut}, {"trench", trench}};
+  return {{"crevice", crevice}, {"fold", fold}, {"pit", pit}, {"rocks", rocks}, {"rut", rut}, {"trench", trench}};
 }
 
 }  // namespace lab::variants

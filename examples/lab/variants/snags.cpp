@@ -7,12 +7,6 @@
 namespace lab::variants {
 namespace {
 
-/// Jolt's controller keeps 2 cm from every wall.
-constexpr float least_side_room = 0.03F;
-
-/// The share of its speed that a rigid body keeps while it presses into a wall at this angle, with the hosts' friction.
-float sliding_share(float pressing) { return cosine(pressing) - 0.6F * sine(pressing); }
-
 void corridor(Draft& d) {
   const float side_room = std::max(d.radii(0.06F, 0.2F), least_side_room);
   const float half_width = d.radius() + side_room;
@@ -107,16 +101,48 @@ void hang(Draft& d) {
   d.add_floor();
   d.add_box({0, 0, -15}, {1, drop + d.wall_height(), 15});
   d.start_at({-d.radius() - d.random.between(0.03F, 0.15F), drop, 0});
-  const float free_fall = std::sqrt(2 * drop / gravity);
-  d.walk(heading(angle), 1.4F * free_fall).expect.below = 0.1F;
+  d.walk(heading(angle), 1.4F * fall_time(drop)).expect.below = 0.1F;
   d.scene.bounds.top = drop + 0.1F;
+}
+
+/// At 30 Hz the dash still ends more than a step before it would touch.
+void dash(Draft& d) {
+  // With inertia and against friction, a dash of this length still gets to its end in the doubled time.
+  constexpr float least_seconds_per_speed = 1.0F / 26.0F;
+  constexpr float longest_step = 1.0F / 30.0F;
+  d.scene.character.speed = d.random.between(10, 20);
+  const float seconds = d.speed() * least_seconds_per_speed * d.random.between(1, 1.2F);
+  const float angle = d.random.between(60, 120);
+  const float short_by = d.speed() * longest_step * d.random.between(1.6F, 2.5F);
+  const float end = -d.radius() / sine(angle / 2) - short_by;
+  d.scene.about = "Dash at " + fixed(d.speed(), 0) + " m/s towards a corner, and stop " + fixed(short_by) +
+                  " m before touching it.";
+  d.add_floor();
+  d.add_corner(angle, 9);
+  d.start_at({end - d.speed() * seconds, 0, 0});
+  d.walk(heading(0), seconds).expect.reach = glm::vec3(end, 0, 0);
+  d.scene.bounds.top += d.flight_over_edge(0.01F);  // A seam in the floor can throw so fast a body.
+}
+
+void shaft(Draft& d) {
+  const float half_gap = d.radius() + d.random.between(0.022F, 0.05F);
+  const float rib = d.random.between(0.015F, 0.04F);
+  const float ribs_at = d.height() + d.random.between(0.5F, 1.5F);
+  const float drop = ribs_at + d.random.between(0.1F, 1.5F);
+  d.scene.about = "Drop down a shaft that is wider than the capsule, past a pair of " + fixed(rib, 3) + " m ribs.";
+  d.add_floor();
+  d.add_ribbed_walls(half_gap, rib, {ribs_at}, drop + d.wall_height());
+  d.start_at({0, drop, 0});
+  d.stand(1.4F * fall_time(drop)).expect.below = 0.1F;
+  d.scene.bounds = {-0.5F, drop + 0.1F};
 }
 
 }  // namespace
 
 std::vector<Family> snag_families() {
   return {{"corridor", corridor}, {"curve", curved_wall}, {"doorway", doorway}, {"doorway-angled", doorway_at_angle},
-          {"hang", hang},         {"lip", lip},           {"seams", seams}};
+          {"hang", hang},         {"lip", lip},           {"seams", seams},     {"dash", dash},
+          {"shaft", shaft}};
 }
 
 }  // namespace lab::variants
