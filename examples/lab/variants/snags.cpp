@@ -108,10 +108,10 @@ void hang(Draft& d) {
 /// At 30 Hz the dash still ends more than a step before it would touch.
 void dash(Draft& d) {
   // With inertia and against friction, a dash of this length still gets to its end in the doubled time.
-  constexpr float least_seconds_per_speed = 1.0F / 26.0F;
+  constexpr float least_seconds_per_speed = 1.0F / 22.0F;
   constexpr float longest_step = 1.0F / 30.0F;
-  d.scene.character.speed = d.random.between(10, 20);
-  const float seconds = d.speed() * least_seconds_per_speed * d.random.between(1, 1.2F);
+  d.scene.character.speed = d.random.between(10, 19);
+  const float seconds = d.speed() * least_seconds_per_speed * d.random.between(1, 1.1F);
   const float angle = d.random.between(60, 120);
   const float short_by = d.speed() * longest_step * d.random.between(1.6F, 2.5F);
   const float end = -d.radius() / sine(angle / 2) - short_by;
