@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
-find_package(tinyobjloader REQUIRED)
 
 # Scenes, levels, the driver and the judge. The benchmark and the testbed use them too.
 add_library(
@@ -15,7 +14,6 @@ add_library(
   formats/files.cpp
   formats/json_field.cpp
   formats/level_file.cpp
-  formats/obj_proofreader.cpp
   formats/obj_reader.cpp
   formats/results_json.cpp
   formats/scene_reader.cpp
@@ -29,7 +27,7 @@ add_library(
   levels/tally.cpp)
 unwedge_own_target(lab_core)
 target_include_directories(lab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json PRIVATE tinyobjloader::tinyobjloader)
+target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json)
 
 add_library(
   lab_variants STATIC

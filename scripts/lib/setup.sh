@@ -42,7 +42,6 @@ have_package() {
     libbullet-dev) have_header bullet/btBulletDynamicsCommon.h ;;
     libcli11-dev) have_header CLI/CLI.hpp ;;
     nlohmann-json3-dev) have_header nlohmann/json.hpp ;;
-    libtinyobjloader-dev) have_header tiny_obj_loader.h ;;
     libtinyxml2-dev) have_header tinyxml2.h ;;
     catch2) have_header catch2/catch.hpp catch2/catch_all.hpp ;;
   esac
@@ -92,7 +91,7 @@ need_jolt() { need_conda jolt jolt-physics=5.5; }
 # All that the lab needs, and Jolt where it can be had.
 set_up_lab() {
   need_packages g++ cmake ninja-build libglm-dev libbullet-dev libode-dev libcli11-dev nlohmann-json3-dev \
-    libtinyobjloader-dev "$@"
+    librecast-dev "$@"
   [[ ${UNWEDGE_JOLT:-1} == 0 ]] || need_jolt || echo "Jolt is optional: going on without fetching it."
 }
 

@@ -22,7 +22,7 @@ std::string read_text(const fs::path& path, std::size_t most_megabytes) {
   if (text.find('\0') != std::string::npos) throw refusal("binary or UTF-16; save it as UTF-8 text");
 
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  while (text.compare(0, byte_order_mark.size(), byte_order_mark) == 0) text.erase(0, byte_order_mark.size());
+  if (text.compare(0, byte_order_mark.size(), byte_order_mark) == 0) text.erase(0, byte_order_mark.size());
   return text;
 }
 

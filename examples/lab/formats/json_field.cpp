@@ -48,10 +48,14 @@ std::string advice(const std::string& typed, const std::vector<std::string_view>
   return "expected one of: " + list;
 }
 
-/// A first pass that builds nothing. It finds bad syntax, deep nesting, and a repeated key, of which the parser would
-/// silently keep the last.
+/// A first pass that builds nothing. It finds bad syntax, deep nesting, too many items, and a repeated key, of which
+/// the parser would silently keep the last.
 class Proofreader final : public nlohmann::json_sax<json> {
  public:
+  explicit Proofreader(const std::vector<ItemLimit>& item_limits) {
+    for (const ItemLimit& limit : item_limits) tallies_.push_back({limit, 0});
+  }
+
   const std::string& complaint() const { return complaint_; }
 
   bool null() override { return count_value(); }
@@ -61,8 +65,8 @@ class Proofreader final : public nlohmann::json_sax<json> {
   bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count_value(); }
   bool string(string_t& /*value*/) override { return count_value(); }
   bool binary(binary_t& /*value*/) override { return count_value(); }
-  bool start_object(std::size_t /*size*/) override { return enter(); }
-  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool start_object(std::size_t /*size*/) override { return enter(nullptr); }
+  bool start_array(std::size_t /*size*/) override { return enter(tally_of_next_array()); }
   bool end_object() override { return leave(); }
   bool end_array() override { return leave(); }
 
@@ -78,22 +82,38 @@ class Proofreader final : public nlohmann::json_sax<json> {
   }
 
  private:
+  struct Tally {
+    ItemLimit limit;
+    std::size_t items = 0;
+  };
   struct Level {
     std::set<std::string> keys;
     std::string key;
     std::size_t values = 0;
+    Tally* tally = nullptr;
   };
 
-  bool count_value() {
-    if (!levels_.empty()) ++levels_.back().values;
-    return true;
+  Tally* tally_of_next_array() {
+    if (!levels_.empty() && levels_.back().key.empty()) return nullptr;
+    const std::string_view name = levels_.empty() ? std::string_view() : levels_.back().key;
+    const auto found =
+        std::find_if(tallies_.begin(), tallies_.end(), [&](const Tally& tally) { return tally.limit.key == name; });
+    return found == tallies_.end() ? nullptr : &*found;
   }
-  bool enter() {
-    count_value();
+  bool count_value() {
+    if (levels_.empty()) return true;
+    ++levels_.back().values;
+    Tally* tally = levels_.back().tally;
+    if (tally == nullptr || ++tally->items <= tally->limit.most) return true;
+    return complain(place() + ": more " + std::string(tally->limit.items) + " than the limit of " +
+                    std::to_string(tally->limit.most));
+  }
+  bool enter(Tally* tally) {
+    if (!count_value()) return false;
     if (levels_.size() == limits::nesting) {
       return complain(place() + ": nested deeper than the limit of " + std::to_string(limits::nesting));
     }
-    levels_.emplace_back();
+    levels_.emplace_back().tally = tally;
     return true;
   }
   bool leave() {
@@ -114,6 +134,7 @@ class Proofreader final : public nlohmann::json_sax<json> {
     return path;
   }
 
+  std::vector<Tally> tallies_;
   std::vector<Level> levels_;
   std::string complaint_;
 };
@@ -128,8 +149,8 @@ struct Field::Document {
 Field::Field(std::shared_ptr<const Document> document, const json& value, std::string place)
     : document_(std::move(document)), value_(&value), place_(std::move(place)) {}
 
-Field Field::parse(const std::string& text, const std::string& source) {
-  Proofreader proofreader;
+Field Field::parse(const std::string& text, const std::string& source, const std::vector<ItemLimit>& item_limits) {
+  Proofreader proofreader(item_limits);
   if (!json::sax_parse(text, &proofreader, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
     throw BadInput(source + ": " + proofreader.complaint());
   }

@@ -12,11 +12,19 @@
 
 namespace lab {
 
+/// The most items that the arrays under one key may hold in a whole document.
+struct ItemLimit {
+  std::string_view key;    ///< Empty for the array at the top level.
+  std::string_view items;  ///< What a message calls them.
+  std::size_t most = 0;
+};
+
 /// A value in a JSON document. Every call throws BadInput if the value is not what was asked for.
 class Field {
  public:
-  /// Allows comments. `source` is the file's name, for messages.
-  static Field parse(const std::string& text, const std::string& source);
+  /// Allows comments. `source` is the file's name, for messages. The limits are checked before anything is built.
+  static Field parse(const std::string& text, const std::string& source,
+                     const std::vector<ItemLimit>& item_limits = {});
 
   [[noreturn]] void refuse(const std::string& why) const;
 

@@ -27,7 +27,8 @@ void check_spawns_are_over_level(const Level& level, const std::string& source) 
 }  // namespace
 
 std::vector<glm::vec3> parse_spawns(const std::string& text, const std::string& source, const Axes& axes) {
-  Field points = Field::parse(text, source);
+  Field points =
+      Field::parse(text, source, {{"", "spawn points", limits::spawns}, {"spawns", "spawn points", limits::spawns}});
   if (!points.is_array()) {
     points.require_format(spawns_format);
     points.allow_keys({"format", "spawns"});
@@ -40,10 +41,10 @@ std::vector<glm::vec3> parse_spawns(const std::string& text, const std::string& 
   return spawns;
 }
 
-Level read_level(const std::filesystem::path& file, const Axes& axes) {
+Level read_level(const std::filesystem::path& file, const Axes& axes, std::ostream& warnings) {
   Level level;
   level.name = file.stem().string();
-  level.mesh = parse_obj(read_text(file, limits::obj_megabytes), file.string(), axes);
+  level.mesh = parse_obj(read_text(file, limits::obj_megabytes), file.string(), axes, warnings);
 
   const auto spawn_file = std::filesystem::path(file).replace_extension(".spawns.json");
   std::error_code error;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <iostream>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,12 @@ struct Axes {
   glm::vec3 convert(glm::vec3 p) const { return (z_up ? glm::vec3(p.x, p.z, -p.y) : p) * metres_per_unit; }
 };
 
-/// `source` names the text in messages.
-Shape parse_obj(const std::string& text, const std::string& source, const Axes& axes = {});
+/// `source` names the text in messages. A fault that the reader can pass over is a line in `warnings`.
+Shape parse_obj(const std::string& text, const std::string& source, const Axes& axes = {},
+                std::ostream& warnings = std::cerr);
 std::vector<glm::vec3> parse_spawns(const std::string& text, const std::string& source, const Axes& axes = {});
 
 /// Without a spawn file beside it, finds standing places.
-Level read_level(const std::filesystem::path& file, const Axes& axes = {});
+Level read_level(const std::filesystem::path& file, const Axes& axes = {}, std::ostream& warnings = std::cerr);
 
 }  // namespace lab
