@@ -92,7 +92,7 @@ std::vector<ErrandsRun> run_all_errands(const std::vector<Level>& levels, const 
 std::vector<Level> read_levels(const LevelOptions& options, const Console& console) {
   std::vector<Level> levels;
   for (const auto& path : options.paths) {
-    Level level = read_level(path, options.axes);
+    Level level = read_level(path, options.axes, console.err);
     const auto same_name = [&](const Level& other) { return other.name == level.name; };
     if (std::any_of(levels.begin(), levels.end(), same_name)) level.name = path.string();
     console.err << describe(level) << '\n';

@@ -146,12 +146,7 @@ Shape read_shape(const Field& field) {
 
 std::vector<Shape> read_shapes(const Field& field) {
   std::vector<Shape> shapes(field.size(0, limits::shapes));
-  std::size_t triangles = 0;
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    shapes[i] = read_shape(field.at(i));
-    triangles += shapes[i].triangles.size();
-    if (triangles > limits::triangles) field.refuse("more than " + std::to_string(limits::triangles) + " triangles");
-  }
+  for (std::size_t i = 0; i < shapes.size(); ++i) shapes[i] = read_shape(field.at(i));
   return shapes;
 }
 
@@ -220,7 +215,11 @@ std::vector<fs::path> scene_files_in(const fs::path& folder) {
 }  // namespace
 
 Scene parse_scene(const std::string& text, const std::string& source) {
-  const Field root = Field::parse(text, source);
+  const Field root = Field::parse(text, source,
+                                  {{"shapes", "shapes", limits::shapes},
+                                   {"script", "phases", limits::phases},
+                                   {"vertices", "vertices", limits::vertices},
+                                   {"triangles", "triangles", limits::triangles}});
   // A newer file may have keys that are unknown here, and its version is the better complaint.
   if (root.find("format")) root.require_format(scene_format);
   root.allow_keys({"format", "name", "family", "about", "character", "settings", "shapes", "script", "bounds"});
