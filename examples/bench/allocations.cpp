@@ -25,8 +25,7 @@ void count_calls() {
 
 void* operator new(std::size_t size) {
   ++allocations;
-  if (void* block = std::malloc(size > 0 ? size : 1)) return block;
-  throw std::bad_alloc();
+  return lab::block_or_exit(std::malloc(size > 0 ? size : 1));
 }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;

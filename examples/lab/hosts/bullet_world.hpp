@@ -25,6 +25,10 @@ class BulletWorld {
   static constexpr int character_group = btBroadphaseProxy::CharacterFilter;
 
   explicit BulletWorld(const std::vector<Shape>& shapes) {
+    [[maybe_unused]] static const bool checks_memory = [] {
+      btAlignedAllocSetCustom([](std::size_t size) { return block_or_exit(std::malloc(size)); }, nullptr);
+      return true;
+    }();
     broadphase_.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
     world_.setGravity({0, -gravity, 0});
     world_.getDispatchInfo().m_allowedCcdPenetration = 0.0001F;

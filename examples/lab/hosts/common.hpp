@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "host.hpp"
+#include "out_of_memory.hpp"
 
 namespace lab {
 

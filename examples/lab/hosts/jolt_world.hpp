@@ -27,11 +27,21 @@ inline JPH::Vec3 to_jolt(glm::vec3 v) { return {v.x, v.y, v.z}; }
 inline JPH::Quat to_jolt(const glm::quat& q) { return JPH::Quat(q.x, q.y, q.z, q.w).Normalized(); }
 inline glm::vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
+/// Puts a check for exhausted memory behind one of Jolt's allocator hooks.
+template <auto& hook>
+void check_blocks() {
+  static const auto original = hook;
+  hook = [](auto... arguments) { return block_or_exit(original(arguments...)); };
+}
+
 /// Jolt's global set-up, made once and before any other Jolt object.
 struct JoltRuntime {
   JoltRuntime() {
     [[maybe_unused]] static const bool ready = [] {
       JPH::RegisterDefaultAllocator();
+      check_blocks<JPH::Allocate>();
+      check_blocks<JPH::Reallocate>();
+      check_blocks<JPH::AlignedAllocate>();
       static JPH::Factory factory;
       JPH::Factory::sInstance = &factory;
       JPH::RegisterTypes();
