@@ -1,7 +1,10 @@
 #include "formats/level_file.hpp"
 
+#include <sstream>
+
 #include "fixtures.hpp"
 #include "formats/limits.hpp"
+#include "formats/scene_file.hpp"
 #include "levels/standing_places.hpp"
 #include "support/vectors.hpp"
 #include "variants/disguise.hpp"
@@ -49,6 +52,53 @@ TEST_CASE("faces are read as tools write them") {
   CHECK(floor_area(parse_obj(std::string(square) + faces, "my.obj")) == Approx(16));
 }
 
+TEST_CASE("an exported file gives the same mesh as a clean one") {
+  const std::string vertices = "v 0 0 0\nv 0 0 9.5\nv 9.5 -0.25 9.5\nv 9.5 0 0\n";
+  const std::string faces = "f 1 2 3\nf 1 3 4\n";
+  const std::string exported = GENERATE_COPY(
+      vertices + "g \x92\x6E\x95\x5C\n" + faces,  // Shift-JIS, in which the last byte is that of a backslash.
+      "mtllib C:\\levels\\\r\n" + vertices + faces, vertices + "g floor \\\n ground \\\n stone\n" + faces,
+      vertices + "f 1 2 \\ \t\n3\nf \\\n1 3\\\n4\n", vertices + "# from C:\\levels\\\n" + faces,
+      "v 0 0 0\nv 0,000 0 9,5\nv 9,500 -2,5e-1 9,5\nv 9,5 0 0\n" + faces, faces + vertices);
+  CAPTURE(exported);
+  std::ostringstream warnings;
+  const Shape mesh = parse_obj(exported, "my.obj", {}, warnings);
+  CHECK(mesh.vertices == std::vector<glm::vec3>{{0, 0, 0}, {0, 0, 9.5F}, {9.5F, -0.25F, 9.5F}, {9.5F, 0, 0}});
+  CHECK(mesh.triangles == decltype(mesh.triangles){{0, 1, 2}, {0, 2, 3}});
+  CHECK(warnings.str().empty());
+}
+
+TEST_CASE("faces of too few corners are left out with one warning") {
+  std::ostringstream warnings;
+  const Shape mesh = parse_obj(std::string(square) + "f 1 2\nf 1 2 3 4\nf 3\n", "my.obj", {}, warnings);
+  CHECK(floor_area(mesh) == Approx(16));
+  CHECK(warnings.str() ==
+        "warning: my.obj: line 5: left out a face of fewer than three corners, and 1 more after it\n");
+}
+
+TEST_CASE("one byte-order mark is stripped") {
+  const ScratchFolder folder;
+  const std::string mark = "\xEF\xBB\xBF";
+  CHECK(read_text(folder.write("marks.txt", mark + mark + "v"), 1) == mark + "v");
+}
+
+TEST_CASE("too many items are refused at the first that is over the limit") {
+  const auto items = [](std::size_t count) { return join(std::vector<std::string>(count, "0"), ","); };
+  // Each text breaks off, so a reader that went on would complain of that instead.
+  const auto refusal_of_spawns = [&](const std::string& start) {
+    return refusal([&] { parse_spawns(start + items(limits::spawns + 1), "my.json"); });
+  };
+  CHECK(refusal_of_spawns("[") == "my.json: [100000]: more spawn points than the limit of 100000");
+  CHECK(refusal_of_spawns(R"({"spawns": [)") == "my.json: spawns[100000]: more spawn points than the limit of 100000");
+
+  const auto refusal_of_scene = [](const std::string& text) { return refusal([&] { parse_scene(text, "my.json"); }); };
+  CHECK(refusal_of_scene(R"({"script": [)" + items(limits::phases + 1)) ==
+        "my.json: script[100000]: more phases than the limit of 100000");
+  const std::string mesh = R"({"triangles": [)" + items(limits::triangles / 2) + "]},";
+  CHECK(refusal_of_scene(R"({"shapes": [)" + mesh + mesh + mesh) ==
+        "my.json: shapes[2].triangles[0]: more triangles than the limit of 2000000");
+}
+
 TEST_CASE("a concave polygon keeps its outline, whichever corner comes first") {
   const auto [vertices, corners, area] = GENERATE(table<const char*, int, float>({
       {"v 0 0 0\nv 0 0 4\nv 1 0 4\nv 1 0 1\nv 4 0 1\nv 4 0 0\n", 6, 7.0F},  // An L.
@@ -69,9 +119,10 @@ TEST_CASE("a mistake in an OBJ file is refused with its line") {
       {"f -5 1 2", "index -5 is out of range"},
       {"f 1 2 4294967299", "index 4294967299 is out of range"},
       {"f 1 2 x", R"("x" is not a vertex index)"},
-      {"f 1 2", "a face needs three corners"},
       {"v 1 2", "a vertex needs three coordinates"},
-      {"v 1,5 2 3", R"("1,5" is not a number)"},
+      {"v 1,5,2 2 3", R"("1,5,2" is not a number)"},
+      {"v 1,250.5 2 3", R"("1,250.5" is not a number)"},
+      {"v 1,250 2.5 3", R"("2.5": the file mixes decimal points and commas)"},
       {"v 1 nan 3", R"("nan" is not a number)"},
       {"v 1 2 1e9", R"("1e9" is beyond the limit)"},
       {"facet normal 0 1 0", R"("facet" is not an OBJ statement)"},
