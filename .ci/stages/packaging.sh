@@ -2,7 +2,7 @@
 # Each way to depend on unwedge, by a project outside the checkout that frees a wedged character.
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-need_packages g++ cmake ninja-build git python3 libglm-dev
+need_packages g++ cmake ninja-build git pkg-config python3 libglm-dev
 need_conda glm glm=1.0
 export CMAKE_GENERATOR=Ninja
 
@@ -14,7 +14,11 @@ git -C "$clone" init -q -b main
 git -C "$clone" add -A
 git -C "$clone" -c user.name=ci -c user.email=ci@example.invalid -c commit.gpgsign=false commit -qm Snapshot
 
-(cd "$clone" && cmake --preset library -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON --no-warn-unused-cli >/dev/null)
+# With these, CMake finds GLM and no other package, header or library.
+only_glm=(-DCMAKE_FIND_ROOT_PATH="$deps_dir/glm" -DCMAKE_PREFIX_PATH="$deps_dir/glm"
+  -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,INCLUDE,LIBRARY}=ONLY --no-warn-unused-cli)
+
+(cd "$clone" && cmake --preset library "${only_glm[@]}" >/dev/null)
 
 # consume WAY [CMAKE_OPTION...]
 consume() {
@@ -62,6 +66,58 @@ from_single_header() {
   consume single_header
 }
 
+from_the_manual() {
+  # shellcheck disable=SC2016 # The backticks are Markdown's.
+  sed -n '/^cmake_minimum_required/,/^```/{/^```/!p}' "$root/docs/installing.md" >CMakeLists.txt
+  cp "$root/examples/quickstart.cpp" main.cpp
+  cmake -B build -DUNWEDGE_URL="file://$clone"
+  cmake --build build
+  build/game
+}
+
+with_pkg_config() {
+  local flags
+  cmake -S "$clone" -B build --preset library -DCMAKE_INSTALL_INCLUDEDIR=include/games "${only_glm[@]}"
+  cmake --install build --prefix "$PWD/first"
+  mv first moved
+  export PKG_CONFIG_LIBDIR=$PWD/moved/share/pkgconfig
+  pkg-config --atleast-version 1.0 unwedge
+  read -ra flags < <(pkg-config --cflags --libs unwedge)
+  g++ -std=c++17 "${flags[@]}" "$root/examples/quickstart.cpp" -o game
+  ./game
+}
+
+as_a_packager() {
+  cmake -S "$clone" -B build -DBUILD_TESTING=OFF -DCMAKE_INSTALL_DOCDIR=share/doc/libunwedge-dev "${only_glm[@]}" | tee log
+  grep -q "skipping the lab, .*CLI11.*nlohmann_json" log
+  for engine in Bullet Jolt ODE; do grep -q "$engine was not found" log; done
+  if grep Catch2 log; then fail "BUILD_TESTING=OFF looked for Catch2"; fi
+  cmake --build build --parallel 1
+  build/quickstart
+  cmake --install build --prefix "$PWD/prefix"
+  ls prefix/include/unwedge/unwedge.hpp prefix/share/{cmake/unwedge/unwedgeConfig.cmake,pkgconfig/unwedge.pc}
+  [[ $(find prefix -name LICENSE) == prefix/share/doc/libunwedge-dev/LICENSE ]] || fail "the licence is elsewhere"
+}
+
+# says PATTERN CMAKE_OPTION...: the checkout configures with these options, and prints the pattern.
+says() {
+  cmake -S "$clone" -B build "${@:2}" | tee log
+  grep -q "$1" log
+}
+
+# refuses OPTION MISSING_PACKAGE [CMAKE_OPTION...]: with only GLM, switching the option on is an error that names both.
+refuses() {
+  if cmake -S "$clone" -B build -D"$1"=ON "${only_glm[@]}" "${@:3}" 2>log; then fail "$1 was passed over"; fi
+  tr -s ' \n' ' ' <log | grep "$1 asks for .*$2"
+}
+
+check "only GLM: configure with BUILD_TESTING=OFF, build and install" as_a_packager
+check "only GLM: the tests are skipped by default" says "skipping the tests, .*Catch2" "${only_glm[@]}"
+check "only GLM: asking for the lab is an error" refuses UNWEDGE_BUILD_EXAMPLES CLI11
+check "only GLM: asking for the testbed is an error" refuses UNWEDGE_BUILD_TESTBED CLI11
+check "only GLM: asking for the tests is an error" refuses UNWEDGE_BUILD_TESTS Catch2 -DBUILD_TESTING=OFF
+check "pkg-config after an install that was then moved" with_pkg_config
+check "the manual's FetchContent example" from_the_manual
 check "find_package after an install that was then moved" from_install
 check "find_package from a CPack archive, with GLM 1.0" from_archive
 check "FetchContent from a git URL" consume FetchContent -DUNWEDGE="file://$clone"

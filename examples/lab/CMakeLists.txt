@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
-
 # Scenes, levels, the driver and the judge. The benchmark and the testbed use them too.
 add_library(
   lab_core STATIC
