@@ -31,7 +31,7 @@ class WrappedAssistant final : public Assistant {
 template <class Around>
 void wrap_assistant(Driver& driver, const Character& character, Around around) {
   const Assist assist = driver.setup().assist;
-  auto inner = make_assistant(assist, character, driver.host().is_dynamic());
+  auto inner = make_assistant(assist, character, driver.host().is_dynamic(), driver.host().padding());
   driver.set_assist(assist, std::make_unique<WrappedAssistant<Around>>(std::move(inner), around));
 }
 

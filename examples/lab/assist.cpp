@@ -1,5 +1,6 @@
 #include "assist.hpp"
 
+#include <algorithm>
 #include <unwedge/unwedge.hpp>
 
 namespace lab {
@@ -36,11 +37,12 @@ unwedge::Settings preset_for(Assist assist, const Character& character) {
 
 }  // namespace
 
-std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body) {
+std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body, float padding) {
   if (assist == Assist::none) return std::make_unique<NoHelp>();
   unwedge::Settings settings = preset_for(assist, character);
   settings.body = dynamic_body ? unwedge::Body::dynamic : unwedge::Body::kinematic;
   settings.step_height = step_height;
+  settings.padding = std::min(padding, settings.radius);
   apply_choices(character.choices, settings);
   return std::make_unique<Guarded>(settings);
 }

@@ -40,7 +40,8 @@ class Assistant {
   virtual unwedge::BasicSettings<float>* settings() { return nullptr; }
 };
 
-/// The default preset for the character's role and size, with the host's body and step height.
-std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body);
+/// The default preset for the character's role and size, with the host's body, padding and step height.
+std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body,
+                                          float padding = 0.0F);
 
 }  // namespace lab

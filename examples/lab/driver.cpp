@@ -95,7 +95,7 @@ void Driver::set_assist(Assist assist, std::unique_ptr<Assistant> assistant) {
 }
 
 std::unique_ptr<Assistant> Driver::assistant_for(Assist assist) const {
-  std::unique_ptr<Assistant> assistant = make_assistant(assist, character_, host_->is_dynamic());
+  std::unique_ptr<Assistant> assistant = make_assistant(assist, character_, host_->is_dynamic(), host_->padding());
   if (assistant->settings() != nullptr) apply_choices(setup_.choices, *assistant->settings());
   return assistant;
 }

@@ -33,7 +33,8 @@ void keep_tuning(const Session& session, lab::Character& character) {
   if (tuned->role == unwedge::Role::agent) character.role = lab::Role::npc;
   if (tuned->role == unwedge::Role::player) character.role = lab::Role::player;
   character.choices = {};
-  const auto untuned = lab::make_assistant(session.setup().assist, character, session.driver().host().is_dynamic());
+  const auto untuned = lab::make_assistant(session.setup().assist, character, session.driver().host().is_dynamic(),
+                                           session.driver().host().padding());
   character.choices = lab::choices_between(*untuned->settings(), *tuned);
 }
 

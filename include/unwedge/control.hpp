@@ -1,7 +1,7 @@
 // What a game tells the guard between steps: teleports, crouching, ladders and cutscenes.
 #pragma once
 
-#include <unwedge/detail/frame.hpp>
+#include <unwedge/detail/world/frame.hpp>
 #include <unwedge/settings.hpp>
 #include <unwedge/state.hpp>
 
@@ -26,17 +26,14 @@ float duration_of(T seconds) {
 /// After a teleport or a respawn: forgets every place and count. A suspension or an override goes on.
 template <class T>
 void reset(BasicState<T>& state) {
-  state.memory.forget();
+  forget_world(state.memory);
 }
 
 /// After the world changed, such as a wall that appeared: the next step looks afresh.
 template <class T>
 void forget_clearance(BasicState<T>& state) {
-  state.memory.corridor = {};
-  state.memory.since_watch = detail::endless;
-  state.memory.set(detail::Mark::along_wall, false);
-  state.memory.set(detail::Mark::look_now);
-  state.memory.set(detail::Mark::doubt_given);
+  forget_way(state.memory);
+  state.memory.watch.contacts.must_query_contacts = true;
 }
 
 /// A new capsule, as for crouching. The next step's `center` is that of the new capsule.
@@ -45,17 +42,20 @@ void resize(BasicSettings<T>& settings, BasicState<T>& state, typename detail::N
             typename detail::NotDeduced<T>::Type height) {
   const T growth = (height - settings.height) / settings.world.units_per_metre;
   if (detail::bounded(growth, static_cast<T>(detail::endless))) {
-    state.memory.ground_height += static_cast<float>(growth) / 2.0F;
+    state.memory.watch.contacts.ground_height += static_cast<float>(growth) / 2.0F;
   }
   settings.radius = radius;
   settings.height = height;
   forget_clearance(state);
 }
 
-/// Leaves the character alone, with no queries, for this long. Zero ends it.
+/// Leaves the character alone, with no queries, for this long. Zero ends every suspension, scoped ones too: that
+/// is the way out of one that came back with a restored state.
 template <class T>
 void suspend(BasicState<T>& state, typename detail::NotDeduced<T>::Type seconds) {
-  state.memory.suspend_time = detail::duration_of(seconds);
+  detail::ControlState& control = state.memory.control;
+  control.suspend_time = detail::duration_of(seconds);
+  if (control.suspend_time == 0.0F) control.scoped_suspensions = 0;
 }
 
 /// For this long, the character goes along `direction` at the speed that the game wants, guarded as ever.
@@ -64,19 +64,16 @@ template <class T>
 void override_direction(BasicState<T>& state, const typename detail::NotDeduced<BasicVec3<T>>::Type& direction,
                         typename detail::NotDeduced<T>::Type seconds) {
   detail::Vec3 forced;
-  if (detail::bounded(direction, T(1e15))) {
-    forced = unit(detail::Vec3{static_cast<float>(direction.x), static_cast<float>(direction.y),
-                               static_cast<float>(direction.z)});
-  }
-  state.memory.override_direction = forced;
-  state.memory.override_time = is_zero(forced) ? 0.0F : detail::duration_of(seconds);
+  if (detail::bounded(direction, T(1e15))) forced = unit(detail::in_float(direction));
+  state.memory.control.override_direction = detail::PackedDirection(forced);
+  state.memory.control.override_time = is_zero(forced) ? 0.0F : detail::duration_of(seconds);
 }
 
 /// Leaves the character alone for as long as it lives. These nest. The state must outlive it and stay where it is.
 class ScopedSuspend {
  public:
   template <class T>
-  explicit ScopedSuspend(BasicState<T>& state) : count_(state.memory.suspensions) {
+  explicit ScopedSuspend(BasicState<T>& state) : count_(state.memory.control.scoped_suspensions) {
     ++count_;
   }
   ScopedSuspend(const ScopedSuspend&) = delete;

@@ -3,8 +3,7 @@
 
 #include <optional>
 #include <unwedge/corner_kind.hpp>
-#include <unwedge/detail/backend_sensor.hpp>
-#include <unwedge/detail/reading.hpp>
+#include <unwedge/detail/context.hpp>
 #include <unwedge/output.hpp>
 
 namespace unwedge {
@@ -48,48 +47,51 @@ class BasicCornerAnalyzer {
         corner.cause = fault;
         return corner;
       }
-      const detail::Frame<T> frame(settings.world, input.center);
-      const detail::Tuning tuning = detail::make_tuning(settings, frame, input.detail_level);
-      const detail::Situation now = detail::make_situation(settings, input, frame);
-      detail::BackendSensor<T> sensor(detail::calls_of<T>(backend), settings, input, frame);
-      detail::Step step{tuning, now, sensor, memory_, nullptr, {}};
-
-      // Someone who stands still is taken to face the obstacle.
-      const detail::Vec2 facing = -unit(flat(frame.local_direction(hit.normal)));
-      const detail::Vec2 travel = step.wants_to_move() ? now.direction : facing;
-      const detail::Sighting seen = sensor.read_hit(hit, step.collider(), raised(travel), detail::endless);
-      const detail::Reading reading = detail::read_corner(step, raised(travel * seen.distance), seen, travel);
-      weight_ += (reading.weight - weight_) * now.dt / (now.dt + tuning.smoothing_time);
-
-      corner.kind = reading.kind;
-      corner.blocked_rays = reading.blocked_rays;
-      corner.mean_normal = frame.world_direction(reading.mean_normal);
-      if (reading.pinches()) corner.pinch = frame.world_point(raised(reading.pinch));
-      corner.open_side = frame.world_direction(raised(reading.open_side));
-      corner.escape_direction = frame.world_direction(raised(reading.escape));
-      corner.weight = static_cast<T>(weight_);
-      if (step.wants_to_move())
-        corner.direction = frame.world_direction(raised(slerp(travel, reading.escape, weight_)));
-      corner.queries = sensor.used();
+      detail::Context<T> context(settings, input, detail::calls_of<T>(backend), motion_);
+      corner = read(context, hit);
     }
     return corner;
   }
 
   /// Drops the smoothing and the chosen side, as when the obstacle has been left behind.
-  void forget() {
-    memory_ = {};
-    weight_ = 0.0F;
-  }
+  void forget() { state_ = {}; }
 
  private:
+  BasicCorner<T> read(detail::Context<T>& context, const BasicHit<T>& hit) {
+    const detail::Frame<T>& frame = context.frame;
+    const detail::Config& config = context.config;
+    const detail::Request& request = context.request;
+    // Someone who stands still is taken to face the obstacle.
+    const detail::Vec2 travel =
+        request.wants_to_move() ? request.direction : -unit(flat(frame.local_direction(hit.normal)));
+    const detail::LocalHit local = context.queries.read_hit(hit, config.collider(), raised(travel), detail::endless);
+    const detail::Encounter met{raised(travel * local.distance), local.point, local.normal, travel};
+    const bool edge = is_outer_edge(config, context.queries, met, state_);
+    const detail::CornerReading reading = read_corner(config, context.queries, met, edge, request.speed, state_);
+    const float weight = smooth_weight(config, request.dt, local.distance, state_);
+
+    BasicCorner<T> corner;
+    corner.kind = reading.kind;
+    corner.blocked_rays = reading.blocked_rays;
+    corner.mean_normal = frame.world_direction(reading.mean_normal);
+    if (!is_zero(reading.other_normal)) corner.pinch = frame.world_point(raised(reading.pinch));
+    corner.open_side = frame.world_direction(raised(reading.open_side));
+    corner.escape_direction = frame.world_direction(raised(reading.escape));
+    corner.weight = static_cast<T>(weight);
+    if (request.wants_to_move())
+      corner.direction = frame.world_direction(raised(slerp(travel, reading.escape, weight)));
+    corner.queries = context.queries.used();
+    return corner;
+  }
+
   const char* hit_fault(const BasicHit<T>& hit) const {
     const BasicVec3<T>& n = hit.normal;
     if (!detail::bounded(n, T(1e6)) || n.x * n.x + n.y * n.y + n.z * n.z < T(1e-6)) return "hit.normal";
     return detail::between(hit.distance, T(0), T(1e4) * settings.world.units_per_metre) ? nullptr : "hit.distance";
   }
 
-  detail::Memory memory_;
-  float weight_ = 0.0F;
+  detail::MotionState motion_;
+  detail::CornerState state_;
 };
 
 using Corner = BasicCorner<float>;

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <unwedge/detail/angles.hpp>
-#include <unwedge/detail/frame.hpp>
+#include <unwedge/detail/math/angles.hpp>
+#include <unwedge/detail/world/frame.hpp>
 #include <unwedge/trace.hpp>
 
 namespace unwedge {

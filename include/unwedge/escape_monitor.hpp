@@ -1,7 +1,8 @@
 // The escape monitor alone: no steering, only a way out for a character that is wedged.
 #pragma once
 
-#include <unwedge/detail/run.hpp>
+#include <unwedge/detail/context.hpp>
+#include <unwedge/detail/step.hpp>
 
 namespace unwedge {
 
@@ -16,16 +17,42 @@ class BasicEscapeMonitor {
   /// Call it on every step, and apply the answer as that of a guard.
   template <class Backend>
   BasicOutput<T> update(const Backend& backend, const BasicInput<T>& input) {
-    return detail::checked_run<T>(settings, state_, backend, input, Parts{false, false, true, false}, nullptr);
+    if constexpr (detail::require_backend<Backend, T>()) {
+      if (const char* fault = detail::step_fault(settings, input)) return detail::refuse(fault, settings, input);
+      return watch(detail::calls_of<T>(backend), input);
+    } else {
+      return {};
+    }
   }
 
   /// As if at 60 Hz, from zero up to `settings.stuck_frames`.
-  [[nodiscard]] T stuck_frames() const { return static_cast<T>(state_.memory.stuck_time * detail::frames_a_second); }
+  [[nodiscard]] T stuck_frames() const {
+    return static_cast<T>(state_.memory.watch.monitor.stuck_time * detail::frames_a_second);
+  }
 
   /// After a teleport.
   void reset() { state_ = {}; }
 
  private:
+  BasicOutput<T> watch(const detail::BackendCalls<T>& backend, const BasicInput<T>& input) {
+    detail::Memory& memory = state_.memory;
+    detail::Context<T> context(settings, input, backend, memory.motion);
+    Parts& parts = context.request.parts;
+    parts.lookahead = parts.solver = false;
+    detail::Answer answer;
+    if (parts.monitor) {
+      const detail::Motion motion = detail::begin_turn(context, input.center, state_);
+      detail::Facts facts(context.config, motion);
+      detail::watch_engine(facts, context.queries, false, false, memory.watch.contacts, memory.watch.monitor);
+      detail::sense_corner(facts, context.queries, memory.corner);
+      answer = detail::decide(facts, context.queries, memory.watch);
+    } else {
+      detail::forget_world(memory);
+      answer.flags = flag::suspended;
+    }
+    return detail::end_step(context, answer, input, memory.turn);
+  }
+
   BasicState<T> state_;
 };
 

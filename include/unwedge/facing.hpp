@@ -2,8 +2,8 @@
 #pragma once
 
 #include <unwedge/control.hpp>
-#include <unwedge/detail/angles.hpp>
-#include <unwedge/detail/validate.hpp>
+#include <unwedge/detail/math/angles.hpp>
+#include <unwedge/detail/world/validate.hpp>
 
 namespace unwedge {
 

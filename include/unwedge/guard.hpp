@@ -11,12 +11,16 @@
 
 namespace unwedge {
 
-/// Touches nothing but `state` and `trace`, so characters may step on any threads that the backend allows, and
+/// ContactList nothing but `state` and `trace`, so characters may step on any threads that the backend allows, and
 /// share their settings.
 template <class T, class Backend>
 BasicOutput<T> step(const BasicSettings<T>& settings, BasicState<T>& state, const Backend& backend,
                     const BasicInput<T>& input, typename detail::NotDeduced<BasicTrace<T>>::Type* trace = nullptr) {
-  return detail::checked_run(settings, state, backend, input, Parts{}, trace);
+  if constexpr (detail::require_backend<Backend, T>()) {
+    return detail::run(settings, state, input, detail::calls_of<T>(backend), trace);
+  } else {
+    return {};
+  }
 }
 
 /// One character's settings and state. `control.hpp` explains the calls besides `step`.

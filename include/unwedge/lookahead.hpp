@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/attention.hpp>
-#include <unwedge/detail/trace_recorder.hpp>
+#include <unwedge/detail/context.hpp>
+#include <unwedge/detail/trace_notes.hpp>
 #include <unwedge/output.hpp>
 #include <unwedge/state.hpp>
 
@@ -39,24 +39,20 @@ class BasicLookahead {
         result.cause = fault;
         return result;
       }
-      const detail::Frame<T> frame(settings.world, input.center);
-      const detail::Tuning tuning = detail::make_tuning(settings, frame, input.detail_level);
-      const detail::Situation now = detail::make_situation(settings, input, frame);
-      detail::BackendSensor<T> sensor(detail::calls_of<T>(backend), settings, input, frame);
-      detail::Step step{tuning, now, sensor, state_.memory, nullptr, {}};
-      detail::track(step, detail::movement_since(state_.last_center, input.center, frame));
-      state_.memory.set(detail::Mark::footing, now.grounded);
-
+      detail::Context<T> context(settings, input, detail::calls_of<T>(backend), state_.memory.motion);
+      const detail::Motion motion = detail::begin_turn(context, input.center, state_);
       Nearest nearest;
-      scan_way(step, nearest);
-      if (detail::is_skidding(step)) sweep_along(step, flat(now.velocity), nearest);
-      if constexpr (detail::has_overlap_capsule<Backend, T>) scan_movers(step, nearest);
-      state_.memory.wanted = now.wanted;
-      result.queries = sensor.used();
-      if (!nearest.seen.hit) return result;
-      result.hit = detail::world_hit(frame, nearest.seen, now.ground_velocity);
+      scan_way(context, motion, nearest);
+      if constexpr (detail::has_overlap_capsule<Backend, T>) {
+        const detail::MoverScan scan =
+            scan_for_movers(context.config, motion, context.queries, state_.memory.since_scan);
+        if (scan.mover) nearest.offer(scan.met, length(scan.mover->velocity));
+      }
+      result.queries = context.queries.used();
+      if (!nearest.hit.hit) return result;
+      result.hit = detail::world_hit(context.frame, motion, nearest.hit);
       result.time_to_impact = static_cast<T>(nearest.time);
-      result.risk = static_cast<T>(detail::risk_of(step, nearest.time, 1.0F));
+      result.risk = static_cast<T>(detail::risk_of(context.config, motion, nearest.time, 1.0F));
     }
     return result;
   }
@@ -66,38 +62,37 @@ class BasicLookahead {
 
  private:
   struct Nearest {
-    detail::Sighting seen;
+    detail::LocalHit hit;
     float time = detail::endless;
 
-    void offer(const detail::Sighting& sighting, float closing_speed) {
-      if (closing_speed <= detail::tiny || sighting.distance / closing_speed >= time) return;
-      seen = sighting;
-      time = sighting.distance / closing_speed;
+    void offer(const detail::LocalHit& other, float closing_speed) {
+      if (closing_speed <= detail::tiny || other.distance / closing_speed >= time) return;
+      hit = other;
+      time = other.distance / closing_speed;
     }
   };
 
-  static detail::Sighting sweep_along(detail::Step& step, detail::Vec2 velocity, Nearest& nearest) {
-    const detail::Vec2 direction = unit(velocity);
-    const detail::Sighting seen = detail::sweep_ahead(step, {}, direction, length(velocity));
-    if (is_obstacle(step, seen)) nearest.offer(seen, dot(velocity - flat(seen.velocity), direction));
-    return seen;
-  }
+  /// Along the wanted velocity, and along real momentum that leads elsewhere.
+  void scan_way(detail::Context<T>& context, const detail::Motion& motion, Nearest& nearest) {
+    const detail::Config& config = context.config;
+    const auto offer = [&](const detail::Sweep& sweep, detail::Vec2 velocity) {
+      if (is_obstacle(config, sweep.hit))
+        nearest.offer(sweep.hit, dot(velocity - flat(sweep.hit.velocity), unit(velocity)));
+      return is_obstacle(config, sweep.hit);
+    };
+    detail::ClearWay& way = state_.memory.way;
+    follow_way(motion, way);
+    detail::Contacts unknown;
+    unknown.on_ground = motion.grounded;
+    const detail::Ahead ahead = look_ahead(config, motion, unknown, context.queries, way);
+    // The caller wants an obstacle on every step, so only a way without one is remembered.
+    if (ahead.sweep && offer(*ahead.sweep, motion.wanted)) way = {};
 
-  static void scan_way(detail::Step& step, Nearest& nearest) {
-    const detail::Situation& now = step.now;
-    if (!step.wants_to_move()) return;
-    if (!step.memory.is(detail::Mark::obstacle_ahead) && !detail::corridor_due(step, now.direction)) return;
-    const detail::Sighting seen = sweep_along(step, now.wanted, nearest);
-    // Half of the way is walked blind, so an obstacle is first seen between a half and a whole lookahead away.
-    detail::remember_corridor(step, {}, now.direction, seen.distance / 2.0F, is_obstacle(step, seen));
-  }
-
-  static void scan_movers(detail::Step& step, Nearest& nearest) {
-    if (!step.memory.is(detail::Mark::mover_near) && !detail::needs_watch(step)) return;
-    detail::Mover mover;
-    const detail::Sighting met = detail::watch(step, mover);
-    step.memory.set(detail::Mark::mover_near, !is_zero(mover.velocity));
-    if (!is_zero(mover.velocity)) nearest.offer(met, length(mover.velocity));
+    const detail::Vec2 momentum = flat(motion.velocity);
+    const float speed = length(momentum);
+    if (speed > config.stuck_wanted_speed && dot(momentum, motion.direction) < detail::sharp_turn * speed) {
+      offer(sweep_along(config, motion, context.queries, {}, momentum), momentum);
+    }
   }
 
   BasicState<T> state_;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <unwedge/detail/backend_sensor.hpp>
-#include <unwedge/detail/surroundings.hpp>
+#include <unwedge/detail/sense/support.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 
 namespace unwedge {
 
@@ -11,16 +11,16 @@ namespace detail {
 
 /// Sorted, and without ghosts and contacts that make no sense.
 template <class T>
-Touches touches_from(const BasicSettings<T>& settings, const Frame<T>& frame, const Tuning& tuning,
-                     const BasicContact<T>* contacts, std::size_t count) {
+ContactList contacts_from(const BasicSettings<T>& settings, const Frame<T>& frame, const Config& config,
+                          const BasicContact<T>* contacts, std::size_t count) {
   BasicInput<T> input;
   input.contacts = contacts;
   input.contact_count = contacts == nullptr ? 0 : count;
-  BackendSensor<T> sensor({}, settings, input, frame);
-  Touches touches;
-  sensor.given_contacts({{}, tuning.spine, tuning.radius}, endless, touches);
-  for (Touch& touch : touches) touch.gap = 0.0F;
-  return touches;
+  BackendQueries<T> queries({}, settings, input, frame);
+  ContactList list;
+  queries.given_contacts({{}, config.spine, config.radius}, endless, list);
+  for (LocalContact& contact : list) contact.gap = 0.0F;
+  return list;
 }
 
 template <class T>
@@ -40,10 +40,10 @@ BasicVec3<T> clip_velocity(const BasicSettings<T>& settings, const BasicVec3<T>&
     return BasicVec3<T>(T(0));
   }
   const detail::Frame<T> frame(settings.world, center);
-  const detail::Tuning tuning = detail::make_tuning(settings, frame, DetailLevel::full);
+  const detail::Config config = detail::make_config(settings, frame, DetailLevel::full);
   detail::Planes planes;
-  for (const detail::Touch& touch : detail::touches_from(settings, frame, tuning, contacts, count)) {
-    planes.add(touch.normal, 0.0F);
+  for (const detail::LocalContact& contact : detail::contacts_from(settings, frame, config, contacts, count)) {
+    planes.add(contact.normal, 0.0F);
   }
   const detail::Solution clipped = detail::solve(frame.local_vector(velocity), planes);
   return clipped.found && clipped.binding_count == 0 ? velocity : frame.world_vector(clipped.vector);
@@ -55,8 +55,8 @@ bool gives_support(const BasicSettings<T>& settings, const BasicVec3<T>& center,
                    std::size_t count) {
   if (!detail::can_solve(settings, center)) return false;
   const detail::Frame<T> frame(settings.world, center);
-  const detail::Tuning tuning = detail::make_tuning(settings, frame, DetailLevel::full);
-  return detail::holds_up(tuning, detail::touches_from(settings, frame, tuning, contacts, count));
+  const detail::Config config = detail::make_config(settings, frame, DetailLevel::full);
+  return detail::holds_up(config, detail::contacts_from(settings, frame, config, contacts, count));
 }
 
 }  // namespace unwedge

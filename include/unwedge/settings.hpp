@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <unwedge/detail/world/setting_rows.hpp>
 #include <unwedge/input.hpp>
 #include <unwedge/types.hpp>
 
@@ -25,7 +27,7 @@ enum class Role : std::uint8_t {
 
 enum class Body : std::uint8_t {
   kinematic,  ///< A controller that takes steps by itself.
-  dynamic,    ///< A rigid body, which an agent lifts over steps.
+  dynamic,    ///< A rigid body, which is lifted over steps and kept from hanging on walls.
 };
 
 enum class OnCrush : std::uint8_t {
@@ -36,9 +38,9 @@ enum class OnCrush : std::uint8_t {
 /// Switches for the parts of the guard.
 struct Parts {
   bool lookahead = true;
-  bool rays = true;     ///< The corner analyzer: slipping past edges and braking before a pinch.
-  bool monitor = true;  ///< Escapes, and an agent's hops and detours.
-  bool solver = true;   ///< Clipping against contacts, and `Output::supported`.
+  bool rays = true;     ///< The corner analyzer: the way past an edge, out of a jam, and round an obstacle.
+  bool monitor = true;  ///< Escapes, lifts over steps, and an agent's detours.
+  bool solver = true;   ///< No more pushing at faces that the engine handles badly, and `Output::supported`.
 };
 
 template <class T>
@@ -55,10 +57,11 @@ struct BasicSettings {
   T step_height = T(0.3);
   /// The steepest ground that can be walked, in radians. Match the controller. Lower: ramps count as walls.
   T max_slope = T(0.7853981633974483);
-  /// The gap kept at a pinch. Below the controller's own padding: it keeps pushing. Higher: it stops visibly short.
+  /// The room that slips and shifts leave beyond `padding`, and within which a face counts as touched.
+  /// Lower: faces that the character rests on go unnoticed. Higher: wider turns.
   T skin = T(0.025);
 
-  /// Seconds of travel that the lookahead covers. Lower: late, sharp corrections. Higher: costlier sweeps.
+  /// Seconds of travel that the lookahead covers; a slip starts at half. Lower: late, sharp turns. Higher: costlier.
   T lookahead_time = T(0.4);
   /// Radius of the lookahead's probe over the collider's. Lower: small lips go unseen. Higher: more false alarms.
   T probe_scale = T(0.98);
@@ -69,9 +72,9 @@ struct BasicSettings {
 
   /// Rays that read a corner, 4 to 12. Fewer: cheaper, but ledges and roofs beside the way go unseen.
   std::uint32_t ray_count = 8;
-  /// Their length, in radii. Lower: acute corners look like flat walls. Higher: costlier rays.
+  /// Their length, in radii. Lower: acute corners look like flat walls, and below 1 no way out is seen.
   T ray_reach = T(10);
-  /// How many of them must be blocked to make a corner. Higher: fewer corners are braked for.
+  /// How many of them must be blocked to make a corner. Higher: more corners read as flat walls.
   std::uint32_t corner_rays = 1;
   /// Scales the turn from the wanted to the escape direction. Lower: edges snag. Higher: it turns at once.
   T blend_strength = T(1);
@@ -80,18 +83,19 @@ struct BasicSettings {
   /// How far past the capsule's side an edge may stand and still be slipped past, in radii.
   /// Lower: door frames snag. Higher: the character seems to walk by itself. Zero turns it off.
   T edge_forgiveness = T(0.95);
-  /// Deceleration before a pinch. Above what the game can brake: it slams in. Lower: it slows early.
+  /// How hard the game can brake. It sets how far ahead a changed velocity must have ground, and slows nobody.
+  /// Higher than the truth: a character with momentum can be led off a ledge. Lower: no help near ledges.
   T braking = T(15);
 
   /// A frame counts as stuck when more than this speed is wanted...
   T stuck_wanted_speed = T(0.5);
-  /// ...and less than this is made.
+  /// ...and less than this is made. Wanting less than this counts as standing still.
   T stuck_speed = T(0.2);
   /// Stuck frames that make a jam, at 60 Hz; the same time at any other rate. Lower: needless escapes.
   T stuck_frames = T(5);
   /// Overlap that the engine may leave alone. Lower: needless shifts. Higher: characters stay sunk in.
   T overlap_tolerance = T(0.04);
-  /// The most that escapes lift a character above its last walkable ground. Zero forbids hops.
+  /// The most that a character is lifted above its last walkable ground. Zero forbids every lift.
   T max_hop_height = T(0.6);
   /// False for games that cannot set a position: escapes then only use velocity.
   bool allow_displacement = true;
@@ -115,7 +119,7 @@ struct BasicSettings {
 
   /// The layers that exist for the guard. Leave out decoration and whatever else the character passes through.
   LayerMask obstacle_layers = all_layers;
-  /// Layers that give way, such as crates and other characters: never a wall or a crush, yet never shifted through.
+  /// Layers that give way, like bodies that the backend calls loose: never a wall or a crush, never shifted through.
   LayerMask yielding_layers = 0;
   /// For each layer, the share of the lookahead that is cut off: 0 sees it in full, 1 only by touch.
   T lookahead_cut[layer_count] = {};
@@ -125,6 +129,17 @@ struct BasicSettings {
   Parts mode_parts[mode_count] = {
       {}, {}, {}, {false, false, false, false}, {false, false, true, false}, {}, {}, {},
   };
+
+  /// The gap that the controller itself keeps from everything: PhysX's contact offset, Unity's skin width. Up to
+  /// `skin` it needs no mention. Lower than the truth: faces that the character rests on go unnoticed.
+  T padding = T(0);
+  /// False for a tuned controller: the velocity always comes back as wanted, and only rescues are made.
+  bool allow_steering = true;
+  /// How far a player is walked aside from a door or lift that does not touch yet, in radii. It may stop short.
+  /// Lower: more rescues by a shift. Higher: more walks from movers that would have done no harm.
+  T dodge_reach = T(2);
+  /// For a side-scroller: the level axis along which the character cannot move. Zero for none.
+  BasicVec3<T> locked_axis{T(0)};
 
   /// The parts that work in a mode. By default none while climbing, and only the monitor while swimming.
   Parts& parts(Mode mode) { return mode_parts[static_cast<std::size_t>(mode) % mode_count]; }
@@ -137,26 +152,32 @@ struct BasicSettings {
     if (in_world.gravity == BasicWorld<T>{}.gravity) made.world.gravity *= metre;
     made.radius = capsule_radius;
     made.height = capsule_height;
-    T* const lengths[] = {&made.step_height,  &made.skin,           &made.max_obstacle_speed, &made.braking,
-                          &made.stuck_speed,  &made.max_hop_height, &made.stuck_wanted_speed, &made.overlap_tolerance,
-                          &made.escape_speed, &made.detour_range,   &made.max_displacement};
-    for (T* const length : lengths) *length *= metre;
 
-    // The lengths above suit anything from a child to a horse; a mouse or a giant needs them in proportion.
+    // The default lengths suit anything from a child to a horse; a mouse or a giant needs them in proportion.
     const T usual_radius = capsule_radius < T(0.15) * metre ? T(0.15) * metre
                            : capsule_radius > metre         ? metre
                                                             : capsule_radius;
-    if (usual_radius != capsule_radius) {
-      T* const sizes[] = {&made.step_height,    &made.skin,         &made.overlap_tolerance,
-                          &made.max_hop_height, &made.detour_range, &made.max_displacement};
-      for (T* const size : sizes) *size *= capsule_radius / usual_radius;
-    }
+    const auto scale = [&](const detail::SettingRow<T>& row, auto& field) {
+      using detail::Unit;
+      if constexpr (std::is_same_v<decltype(field), T&>) {
+        if (row.unit == Unit::length || row.unit == Unit::speed || row.unit == Unit::acceleration) field *= metre;
+        if (row.unit == Unit::length && usual_radius != capsule_radius) field *= capsule_radius / usual_radius;
+      }
+    };
+    detail::for_each_row(made, scale, made);
     return made;
   }
 
   static BasicSettings agent(T capsule_radius, T capsule_height, const BasicWorld<T>& in_world = {}) {
     BasicSettings made = player(capsule_radius, capsule_height, in_world);
     made.role = Role::agent;
+    return made;
+  }
+
+  /// For a tuned controller. It never steers or slows, and only frees a character that is buried, crushed or wedged.
+  static BasicSettings rescue(T capsule_radius, T capsule_height, const BasicWorld<T>& in_world = {}) {
+    BasicSettings made = player(capsule_radius, capsule_height, in_world);
+    made.allow_steering = false;
     return made;
   }
 

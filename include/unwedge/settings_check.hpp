@@ -6,7 +6,7 @@
 #include <cstring>
 #include <type_traits>
 #include <unwedge/control.hpp>
-#include <unwedge/detail/validate.hpp>
+#include <unwedge/detail/world/validate.hpp>
 #include <unwedge/settings_table.hpp>
 
 namespace unwedge {
@@ -50,8 +50,6 @@ class Findings {
 
 namespace detail {
 
-inline const char* field_of(const char* cause) { return cause + sizeof("settings.") - 1; }
-
 /// The fields that `step` refuses.
 template <class T>
 Findings refused_settings(const BasicSettings<T>& settings) {
@@ -60,11 +58,13 @@ Findings refused_settings(const BasicSettings<T>& settings) {
     refused.add({field_of(fault), true, 0, 0, 0, "The world needs an up direction, a unit and a gravity."});
     return refused;  // Every other limit is measured in it.
   }
-  const bool sized = between(settings.radius, T(0), T(1e9));
-  all_limits(settings, [&](const char* cause, const T& value, T low, T high) {
-    if (!between(value, low, high)) refused.add({field_of(cause), true, 0, 0, 0, ""});
-    return sized;
-  });
+  bool sized = true;  // The limits after the radius depend on it.
+  const auto note = [&](const SettingRow<T>& row, const auto& field) {
+    if (!sized || is_valid(row, field)) return;
+    refused.add({field_of(row.cause), true, 0, 0, 0, ""});
+    sized = refused.find("radius") == nullptr;
+  };
+  for_each_row(settings, note, settings);
   if (const char* fault = choice_fault(settings)) {
     refused.add({field_of(fault), true, 0, 0, 0, "Not one of the values that this field can have."});
   }

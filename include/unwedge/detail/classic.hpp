@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <unwedge/detail/ray_ring.hpp>
+#include <optional>
+#include <unwedge/corner_kind.hpp>
+#include <unwedge/detail/world/answer.hpp>
+#include <unwedge/detail/world/ray_ring.hpp>
 
 namespace unwedge::detail::classic {
 
@@ -14,7 +17,24 @@ inline constexpr float hits_for_full_blend = 4.0F;
 inline constexpr float hop_speed = 2.0F;
 inline constexpr float hop_scatter = 0.3F;
 
-/// From 0 to 1.
+struct State {
+  float stuck_time = 0.0F;
+  float coasting_time = 0.0F;
+  std::uint32_t seed = 0;
+};
+
+struct Result {
+  Answer answer;
+
+  // For the trace.
+  std::optional<Sweep> sweep;
+  std::optional<RayRing> ring;
+  CornerKind kind = CornerKind::none;
+  std::uint32_t hits = 0;
+  Vec3 mean_normal;
+};
+
+/// From 0 to 1: a linear congruential generator's top 24 bits.
 inline float next_random(std::uint32_t& seed) {
   seed = seed * 1664525U + 1013904223U;
   return static_cast<float>(seed >> 8U) / 16777216.0F;
@@ -27,66 +47,67 @@ inline Vec3 random_vector(std::uint32_t& seed, float longest) {
   return raised(turned({root(1.0F - height * height), 0.0F}, angle), height) * size;
 }
 
-inline void avoid(Step& step) {
-  const Tuning& tuning = step.tuning;
-  const Vec3 desired = raised(step.now.wanted, step.now.wanted_rise);
+/// The recipe keeps only the level part of a velocity.
+inline void set_velocity(Answer& answer, Vec3 velocity, Flags why, const char* words) {
+  answer.velocity = raised(flat(velocity));
+  answer.flags |= why;
+  answer.words = words;
+}
+
+inline void avoid(const Config& config, const Request& request, Queries& queries, Result& result) {
+  const Vec3 desired = raised(request.wanted, request.wanted_rise);
   const float speed = length(desired);
   if (speed <= least_speed) return;
   const Vec3 direction = unit(desired);
-  const Probe probe{{}, tuning.spine, tuning.radius - tuning.skin};
-  const Sighting ahead = step.sensor.sweep(probe, direction, lesser(speed * step.now.dt, longest_sweep));
-  if (step.recorder != nullptr) step.recorder->sweep(probe, direction, ahead);
-  if (!ahead.hit || !step.now.parts.rays || !step.sensor.afford(tuning.ray_count)) return;
+  const Probe probe{{}, config.spine, config.radius - config.skin};
+  const LocalHit ahead = queries.sweep(probe, direction, lesser(speed * request.dt, longest_sweep));
+  result.sweep = Sweep{probe, direction, ahead};
+  if (!ahead.hit || !request.parts.rays || !queries.afford(config.ray_count)) return;
 
-  RayRing ring;
-  const Vec3 origin = ahead.point + ahead.normal * ray_offset;
-  cast_ring(step, origin, ahead.normal, tangent_of(ahead.normal), tuning.ray_count, ring);
-  std::uint32_t hits = 0;
+  result.ring =
+      cast_ring(config, queries, ahead.point + ahead.normal * ray_offset, ahead.normal, tangent_of(ahead.normal));
   Vec3 normal;
-  for (std::uint32_t i = 0; i < ring.count; ++i) {
-    if (!ring.seen[i].hit) continue;
-    ++hits;
-    normal = normal + ring.seen[i].normal;
+  for (const LocalHit& hit : result.ring->hits) {
+    if (!hit.hit) continue;
+    ++result.hits;
+    normal = normal + hit.normal;
   }
-  normal = unit(normal);
-  const bool corner = hits >= tuning.corner_rays;
-  if (step.recorder != nullptr) {
-    step.recorder->reading(corner ? CornerKind::corner : CornerKind::flat_wall, hits, normal);
-  }
-  if (!corner) return;
+  result.mean_normal = normal = unit(normal);
+  result.kind = result.hits >= config.corner_rays ? CornerKind::corner : CornerKind::flat_wall;
+  if (result.kind != CornerKind::corner) return;
 
   const float into = dot(direction, normal);
   const Vec3 reflected = direction - normal * (2.0F * into);
-  step.out.escape_direction = unit(dot(reflected, normal) < 0.0F ? direction - normal * into : reflected);
-  step.out.blend_weight = saturate(tuning.blend_strength * static_cast<float>(hits) / hits_for_full_blend);
-  step.raise_risk(step.out.blend_weight);
-  step.answer(flat(slerp(direction, step.out.escape_direction, step.out.blend_weight) * speed), flag::steered,
-              "corner");
+  Answer& answer = result.answer;
+  answer.escape_direction = unit(dot(reflected, normal) < 0.0F ? direction - normal * into : reflected);
+  answer.blend_weight = saturate(config.blend_strength * static_cast<float>(result.hits) / hits_for_full_blend);
+  answer.risk = answer.blend_weight;
+  set_velocity(answer, slerp(direction, answer.escape_direction, answer.blend_weight) * speed, flag::steered, "corner");
 }
 
-inline void hop_if_stuck(Step& step) {
-  Memory& memory = step.memory;
-  const bool stuck_frame =
-      step.now.speed > step.tuning.stuck_wanted_speed && length(step.now.velocity) < step.tuning.stuck_speed;
-  memory.stuck_time = greater(memory.stuck_time + (stuck_frame ? step.now.dt : -step.now.dt), 0.0F);
-  if (!step.stuck()) return;
-  memory.stuck_time = 0.0F;
-  memory.cooldown = step.tuning.input_lock_time;
-  step.out.impulse = upward * hop_speed + random_vector(memory.ticks, hop_scatter);
-  step.out.flags |= flag::hopped;
-  step.answer(flat(step.now.velocity), flag::input_locked, "stuck");  // Walking on, friction would eat the hop.
-  step.raise_risk(1.0F);
+inline void hop_if_stuck(const Config& config, const Request& request, State& state, Answer& answer) {
+  constexpr float just_under_half = 0.49F;
+  const bool stuck_frame = request.speed > config.stuck_wanted_speed && length(request.velocity) < config.stuck_speed;
+  state.stuck_time = greater(state.stuck_time + (stuck_frame ? request.dt : -request.dt), 0.0F);
+  if (state.stuck_time == 0.0F || state.stuck_time + request.dt * just_under_half < config.stuck_time) return;
+  state.stuck_time = 0.0F;
+  state.coasting_time = config.input_lock_time;
+  answer.impulse = upward * hop_speed + random_vector(state.seed, hop_scatter);
+  answer.risk = 1.0F;
+  // Walking on, friction would eat the hop.
+  set_velocity(answer, request.velocity, flag::input_locked | flag::hopped, "stuck");
 }
 
-inline void decide(Step& step) {
-  Memory& memory = step.memory;
-  if (memory.cooldown > step.now.dt / 2.0F) {
-    memory.cooldown -= step.now.dt;
-    step.answer(flat(step.now.velocity), flag::input_locked, "coasting");
-    return;
+inline Result step(const Config& config, const Request& request, Queries& queries, State& state) {
+  Result result;
+  if (state.coasting_time > request.dt / 2.0F) {
+    state.coasting_time -= request.dt;
+    set_velocity(result.answer, request.velocity, flag::input_locked, "coasting");
+    return result;
   }
-  if (step.now.parts.lookahead) avoid(step);
-  if (step.now.parts.monitor) hop_if_stuck(step);
+  if (request.parts.lookahead) avoid(config, request, queries, result);
+  if (request.parts.monitor) hop_if_stuck(config, request, state, result.answer);
+  return result;
 }
 
 }  // namespace unwedge::detail::classic

@@ -1,79 +1,73 @@
-// Everything that the stages of one step share.
+// The order of a step: sense, take the first proposal, add a slowdown if there is evidence for one, pass the gate.
 #pragma once
 
-#include <cstdint>
-#include <unwedge/corner_kind.hpp>
+#include <unwedge/detail/gate/gate.hpp>
 #include <unwedge/detail/memory.hpp>
-#include <unwedge/detail/sensor.hpp>
-#include <unwedge/detail/situation.hpp>
+#include <unwedge/detail/propose/crevice.hpp>
+#include <unwedge/detail/propose/detour.hpp>
+#include <unwedge/detail/propose/dodge.hpp>
+#include <unwedge/detail/propose/give_way.hpp>
+#include <unwedge/detail/propose/jam.hpp>
+#include <unwedge/detail/propose/overlap.hpp>
+#include <unwedge/detail/propose/slide.hpp>
+#include <unwedge/detail/propose/slip.hpp>
+#include <unwedge/detail/propose/slope.hpp>
+#include <unwedge/detail/propose/slowdown.hpp>
+#include <unwedge/detail/propose/step_up.hpp>
 
 namespace unwedge::detail {
 
-/// Takes notes for a trace.
-class Recorder {
- public:
-  virtual void sweep(const Probe& probe, Vec3 direction, const Sighting& seen) = 0;
-  virtual void rays(Vec3 from, const Vec3* directions, const Sighting* seen, std::uint32_t count) = 0;
-  virtual void reading(CornerKind kind, std::uint32_t blocked_rays, Vec3 mean_normal) = 0;
-  virtual void contacts(const Touches& touches) = 0;
+/// The lookahead, the monitor's senses and the corner analyzer, each feeding the next.
+inline void sense(Facts& facts, Queries& queries, Memory& memory) {
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  MoverScan scan;
+  follow_way(motion, memory.way);
+  if (motion.parts.lookahead) scan = scan_for_movers(config, motion, queries, memory.since_scan);
+  facts.mover = scan.mover;
 
- protected:
-  ~Recorder() = default;
-};
+  const bool alerted = scan.mover || is_about_to_touch(config, motion, memory.way);
+  watch_engine(facts, queries, alerted, scan.saw_overlap, memory.watch.contacts, memory.watch.monitor);
 
-struct Decision {
-  Vec2 velocity;  ///< Counts only with one of `velocity_flags`; else the game gets its own bits back.
-  Vec3 impulse;
-  Vec3 displacement;
-  Flags flags = 0;
-  bool overrules_input = false;  ///< Only gravity may take a player against the input.
-  float risk = 0.0F;
-  Vec3 escape_direction;
-  float blend_weight = 0.0F;
-  const char* reason = "clear";
-};
-
-inline constexpr Flags velocity_flags = flag::steered | flag::clipped | flag::detouring | flag::input_locked;
-
-/// Of a search that may take several steps.
-enum class Progress : std::uint8_t { found, failed, unfinished };
-
-struct Step {
-  const Tuning& tuning;
-  const Situation& now;
-  Sensor& sensor;
-  Memory& memory;
-  Recorder* recorder;  ///< Null unless a trace is wanted.
-  Decision out;
-
-  void answer(Vec2 velocity, Flags why, const char* reason) {
-    out.velocity = velocity;
-    out.flags |= why;
-    out.reason = reason;
+  const bool held_up = facts.contacts.looked && length(flat(motion.velocity)) < motion.speed / 4.0F;
+  if (motion.parts.lookahead && (motion.anticipates || held_up)) {
+    facts.ahead = look_ahead(config, motion, facts.contacts, queries, memory.way);
   }
-  void raise_risk(float risk) { out.risk = greater(out.risk, saturate(risk)); }
+  sense_corner(facts, queries, memory.corner);
+}
 
-  [[nodiscard]] bool is_agent() const { return tuning.role == Role::agent; }
-  [[nodiscard]] bool wants_to_move() const { return now.speed > tiny; }
-  /// Whether a counted time has reached the threshold of a jam, to the nearest step.
-  [[nodiscard]] bool long_enough(float time) const { return time > 0.0F && time + now.dt * 0.49F >= tuning.stuck_time; }
-  [[nodiscard]] bool stuck() const { return long_enough(memory.stuck_time); }
-  /// Escapes go at the wanted speed, so that they never raise it.
-  [[nodiscard]] float escape_speed() const { return wants_to_move() ? now.speed : tuning.escape_speed; }
+/// The escape monitor's answers, the most urgent first.
+inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queries, WatchState& state) {
+  Manoeuvre& manoeuvre = state.manoeuvre;
+  manoeuvre.follow(flat(facts.motion.moved), facts.motion.elapsed);
+  if (facts.motion.last.sequel == Sequel::refused) manoeuvre.end();
+  if (!facts.motion.parts.monitor) return propose_dodge(facts, queries, state.dodge_pause, manoeuvre);
+  const bool goes_round = facts.config.is_agent() && facts.config.allow_steering;
+  if (goes_round) follow_goal(facts, state.detour, manoeuvre);
+  const bool behind_someone = state.detour.stage == DetourState::Stage::behind_someone;
 
-  [[nodiscard]] Probe collider(Vec3 center = {}) const { return {center, tuning.spine, tuning.radius}; }
+  if (auto proposal = propose_slide(facts, manoeuvre)) return proposal;
+  if (auto proposal = propose_overlap(facts, queries, state.overlap, manoeuvre)) return proposal;
+  if (auto proposal = propose_dodge(facts, queries, state.dodge_pause, manoeuvre)) return proposal;
+  if (auto proposal = propose_slope_slide(facts)) return proposal;
+  if (auto proposal = propose_jam(facts, queries, state.jam, manoeuvre)) return proposal;
+  if (auto proposal = propose_crevice(facts, queries, state.crevice, manoeuvre)) return proposal;
+  if (!goes_round) return std::nullopt;
+  if (auto proposal = propose_give_way(facts, queries, behind_someone, manoeuvre)) return proposal;
+  return propose_detour(facts, queries, state.detour, manoeuvre);
+}
 
-  /// The collider at another radius, with its feet drawn up over what can be stepped on and its head where it was.
-  [[nodiscard]] Probe walker(Vec3 center, float radius) const {
-    const float top = tuning.spine - greater(radius - tuning.radius + tuning.slack(), 0.0F);
-    const float bottom = lesser(radius - tuning.half_height + greater(tuning.step_height, tuning.skin), top);
-    return {center + upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, radius};
+inline Answer decide(const Facts& facts, Queries& queries, WatchState& state) {
+  std::optional<Proposal> first = propose_escape(facts, queries, state);
+  if (!first) first = propose_slip(facts, queries, state.manoeuvre);
+  Proposal proposal = first.value_or(Proposal{});
+
+  if (facts.trouble.evidence) {
+    const Vec2 heading = is_zero(proposal.direction) ? facts.motion.direction : proposal.direction;
+    if (proposal.hop_height == 0.0F && !proposal.shift) proposal.hop_height = propose_step_up(facts, queries, heading);
+    proposal.slowdown = slowdown_for(facts, proposal);
   }
-  [[nodiscard]] Probe walker(Vec3 center) const { return walker(center, tuning.radius - tuning.slack()); }
-
-  /// The ground under a centre, if it is at most `drop` below the feet.
-  Sighting ground_under(Vec3 center, float drop) { return sensor.ray(center, downward, tuning.half_height + drop); }
-  [[nodiscard]] bool walkable(const Sighting& seen) const { return seen.trusted && seen.normal.y >= tuning.walkable_y; }
-};
+  return pass_gate(facts, queries, proposal, state.last);
+}
 
 }  // namespace unwedge::detail

@@ -1,0 +1,142 @@
+// The one gate. Only it turns a proposal into a velocity, an impulse, a displacement and support.
+#pragma once
+
+#include <unwedge/detail/gate/ledge.hpp>
+#include <unwedge/detail/gate/proposal.hpp>
+
+namespace unwedge::detail {
+
+/// In the plane of a side-scroller, never faster than wanted, and never against a player's input unless it is gravity
+/// that takes the character there.
+inline Vec2 limit_velocity(const Config& config, const Request& request, Vec2 velocity, Flags flags, bool by_gravity) {
+  constexpr float just_below = 0.999999F;
+  constexpr float least_share_along = 1e-3F;  // Keeps the sign through the change of frame.
+  const bool escapes = (flags & flag::input_locked) != 0;
+  velocity = config.onto_plane(velocity);
+  if (!config.is_agent() && !by_gravity && !(escapes && is_idle(config, request))) {
+    const Vec2 forward = unit(config.onto_plane(request.direction));
+    const float lack = least_share_along * length(velocity) - dot(velocity, forward);
+    if (lack > 0.0F) velocity = velocity + forward * lack;
+  }
+  const float top = (escapes ? escape_speed(config, request) : request.speed) * just_below;
+  const float speed = length(velocity);
+  if (speed < standstill) return {};
+  return speed > top ? velocity * (top / speed) : velocity;
+}
+
+/// Leaves the wanted velocity, and returns false, if the proposed one would lead off the ground.
+inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& proposal, Answer& answer) {
+  const bool turned = !is_zero(proposal.direction);
+  if (!facts.config.allow_steering || !(turned || proposal.slowdown)) return true;
+  Flags flags = row_of(proposal.reason).flags & leading_flags;
+  if (proposal.slowdown && proposal.slowdown->evidence.failure() != Failure::blocked) flags |= flag::clipped;
+  if (flags == 0) flags = flag::clipped;
+  const Vec2 proposed = proposal.slowdown ? proposal.slowdown->velocity : full_velocity(facts, proposal);
+  const Vec2 velocity =
+      limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
+  const bool walks = facts.contacts.on_ground && !is_zero(velocity);
+  if (walks && !has_ground_ahead(facts, queries, velocity, proposal.reach)) {
+    answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
+    return queries.starved();
+  }
+  answer.velocity = raised(velocity, facts.motion.wanted_rise);
+  answer.flags |= flags;
+  return true;
+}
+
+inline void pass_hop_and_shift(const Facts& facts, const Proposal& proposal, Answer& answer) {
+  if (proposal.shift && facts.config.allow_displacement) {
+    UNWEDGE_ASSERT(proposal.outcome == Outcome::ok);
+    answer.displacement = proposal.shift->offset();
+    answer.flags |= flag::shifted;
+  } else if (proposal.hop_height > 0.0F && proposal.outcome == Outcome::ok && may_hop(facts)) {
+    answer.impulse = upward * hop_speed(facts, proposal.hop_height);
+    answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
+  }
+}
+
+inline float risk_in(const Facts& facts, const Proposal& proposal) {
+  constexpr float fading_time = 0.5F;  // Seconds. What is seen only every few steps would make the risk flicker.
+  const Motion& motion = facts.motion;
+  const bool wedged = facts.trouble.stuck && count_touching_obstacles(facts.config, facts.contacts.list) > 1;
+  const float faded = motion.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
+  const float sensed = wedged ? 1.0F : risk_of(facts.config, motion, facts.ahead.clearance, motion.speed) / 4.0F;
+  const float proposed = greater(row_of(proposal.reason).risk, proposal.slowdown ? 0.5F : proposal.risk);
+  return saturate(greater(greater(faded, sensed), proposed));
+}
+
+inline const char* words_for(const Proposal& proposal) {
+  if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
+  if (proposal.hop_height > 0.0F) return "lifted over a step";
+  if (!proposal.slowdown) return "clear";
+  switch (proposal.slowdown->evidence.failure()) {
+    case Failure::sinking: return "kept from sinking in";
+    case Failure::rattling: return "kept from rattling";
+    case Failure::hanging: return "kept from hanging on a wall";
+    default: return "kept from dragging";
+  }
+}
+
+/// Counts the hops that gain no ground, and the shifts that the game does not apply. Call it on every turn, before
+/// the senses read the last answer.
+inline void follow_last_answer(const Config& config, Vec3 moved, Vec2 direction, LastAnswer& last) {
+  last.hop_progress = Fraction(last.hop_progress.get() + dot(flat(moved), direction) / config.radius);
+  const float shift = last.shift_share.get() * config.max_displacement;
+  if (last.has(flag::shifted)) {
+    last.ignored_shifts = static_cast<std::uint8_t>(length(moved) < shift / 2.0F ? last.ignored_shifts + 1 : 0);
+  } else if (last.outcome == Outcome::ok && !last.needs_contacts() && length(moved) > config.slack) {
+    last.ignored_shifts = 0;
+  }
+}
+
+inline void remember_answer(const Facts& facts, const Proposal& proposal, const Answer& answer, LastAnswer& last) {
+  const ReasonRow row = row_of(proposal.reason);
+  if ((answer.flags & flag::hopped) != 0) {
+    last.failed_hops = static_cast<std::uint8_t>(last_hop_failed(last) ? last.failed_hops + 1 : 1);
+    last.hop_progress = {};
+  }
+  last.velocity = answer.changes_velocity() ? flat(answer.velocity) : facts.motion.wanted;
+  last.heading = Bearing(is_zero(proposal.direction) ? facts.motion.direction : proposal.direction);
+  last.shift_share = Fraction(length(answer.displacement) / greater(facts.config.max_displacement, tiny));
+  last.risk = Fraction(answer.risk);
+  last.flags = static_cast<std::uint16_t>(answer.flags);
+  last.outcome = answer.outcome;
+  const bool acted = (answer.flags & (flag::clipped | flag::hopped)) != 0;
+  last.sequel = acted && row.sequel == Sequel::none ? Sequel::goes_on : row.sequel;
+}
+
+inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal, LastAnswer& last) {
+  Answer answer;
+  answer.words = words_for(proposal);
+  answer.flags = row_of(proposal.reason).flags & ~velocity_flags;
+  if (facts.mover && facts.mover->gap <= facts.config.touching) answer.flags |= flag::pushed;
+  const bool refused = !pass_velocity(facts, queries, proposal, answer);
+  if (!refused) pass_hop_and_shift(facts, proposal, answer);
+  answer.supported = facts.contacts.supported;
+  answer.outcome = proposal.outcome;
+  answer.risk = risk_in(facts, proposal);
+  answer.escape_direction = unit(raised(proposal.escape_direction) + answer.displacement);
+  answer.blend_weight = proposal.blend_weight;
+  remember_answer(facts, proposal, answer, last);
+  if (refused) last.sequel = Sequel::refused;
+  return answer;
+}
+
+/// Between a character's turns at a lower detail level: the velocity that last passed the gate, while the same is
+/// wanted.
+inline Answer repeat_answer(const Config& config, const Request& request, Vec2 last_wanted, const LastAnswer& last,
+                            bool supported) {
+  Answer answer;
+  answer.words = "not its turn";
+  answer.supported = supported;
+  answer.outcome = last.outcome;
+  answer.risk = last.risk.get();
+  const bool same = dot(last_wanted, request.direction) >= slight_turn * length(last_wanted) &&
+                    is_zero(last_wanted) != request.wants_to_move();
+  if (!same || !config.allow_steering) return answer;
+  answer.flags = last.flags & (velocity_flags | flag::pushed);
+  answer.velocity = raised(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_rise);
+  return answer;
+}
+
+}  // namespace unwedge::detail

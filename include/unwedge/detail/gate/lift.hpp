@@ -1,0 +1,35 @@
+// How high a character may be lifted.
+#pragma once
+
+#include <unwedge/detail/sense/facts.hpp>
+
+namespace unwedge::detail {
+
+/// How much higher than now any answer may take the character.
+inline float lift_left(const Facts& facts) {
+  return greater(facts.contacts.ground_height + facts.config.max_hop_height, 0.0F);
+}
+
+inline float highest_hop(const Facts& facts) { return lesser(lift_left(facts), facts.config.max_hop_height); }
+
+inline bool last_hop_failed(const LastAnswer& last) {
+  constexpr float least_gain = 0.33F;  // Radii.
+  return last.failed_hops > 0 && last.hop_progress.get() < least_gain;
+}
+
+/// Hops that gain no ground are not repeated for long.
+inline bool may_hop(const Facts& facts) {
+  constexpr std::uint8_t most_failures = 3;
+  const LastAnswer& last = facts.motion.last;
+  return highest_hop(facts) > facts.config.skin && (last.failed_hops < most_failures || !last_hop_failed(last));
+}
+
+/// What must be added to the rise for it to end `height` higher. Zero if it will get there anyway.
+inline float hop_speed(const Facts& facts, float height) {
+  const float gravity = facts.config.world.gravity;
+  // A controller that adds gravity after moving overshoots by half a step.
+  const float needed = root(2.0F * gravity * lesser(height, highest_hop(facts))) - gravity * facts.motion.dt / 2.0F;
+  return greater(needed - greater(facts.motion.velocity.y, 0.0F), 0.0F);
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,72 @@
+// Why an answer is given. One table says what each reason means for the flags, the risk and the next step.
+#pragma once
+
+#include <cstdint>
+#include <unwedge/detail/sense/state.hpp>
+
+namespace unwedge::detail {
+
+enum class Reason : std::uint8_t {
+  none,
+  slip,
+  slide_free,
+  slide_down_slope,
+  dodge,
+  mover_coming,
+  hop_out_of_crevice,
+  leap,
+  hop_out_of_jam,
+  shift,
+  seek_free_place,
+  seek_landing,
+  overlap,
+  no_way_out,
+  walled_in,
+  crushed,
+  seek_way_round,
+  start_leg,
+  follow_leg,
+  start_giving_way,
+  give_way,
+  give_up,
+  has_given_up,
+};
+
+struct ReasonRow {
+  Flags flags;  ///< Those that change the velocity count only with a direction or a slowdown.
+  float risk;
+  Sequel sequel;
+  const char* words;
+};
+
+constexpr ReasonRow row_of(Reason reason) {
+  constexpr float some = 0.5F;
+  switch (reason) {
+    case Reason::none: break;
+    case Reason::slip: return {flag::steered, some, Sequel::none, "slipping past an edge"};
+    case Reason::slide_free: return {flag::input_locked, 1, Sequel::goes_on, "sliding free"};
+    case Reason::slide_down_slope: return {flag::input_locked, some, Sequel::goes_on, "sliding down a slope"};
+    case Reason::dodge: return {flag::input_locked | flag::pushed, 1, Sequel::goes_on, "stepping aside"};
+    case Reason::mover_coming: return {0, some, Sequel::none, "a mover is closing in"};
+    case Reason::hop_out_of_crevice: return {flag::detouring, 1, Sequel::starts_afresh, "hopping out of a crevice"};
+    case Reason::leap: return {flag::detouring, some, Sequel::goes_on, "leaving a crevice"};
+    case Reason::hop_out_of_jam: return {0, 1, Sequel::starts_afresh, "hopping out of a jam"};
+    case Reason::shift: return {0, 1, Sequel::starts_afresh, "shifted to a free place"};
+    case Reason::seek_free_place: return {0, 1, Sequel::goes_on, "searching for a free place"};
+    case Reason::seek_landing: return {0, 1, Sequel::goes_on, "searching for a place to land"};
+    case Reason::overlap: return {0, some, Sequel::goes_on, "inside something"};
+    case Reason::no_way_out: return {0, 1, Sequel::none, "no safe way out"};
+    case Reason::walled_in: return {0, 1, Sequel::none, "walled in by slopes"};
+    case Reason::crushed: return {0, 1, Sequel::goes_on, "crushed"};
+    case Reason::seek_way_round: return {flag::detouring, some, Sequel::goes_on, "looking for a way round"};
+    case Reason::start_leg: return {flag::detouring, some, Sequel::starts_afresh, "going round"};
+    case Reason::follow_leg: return {flag::detouring, some, Sequel::goes_on, "going round"};
+    case Reason::start_giving_way: return {flag::detouring, some, Sequel::starts_afresh, "giving way"};
+    case Reason::give_way: return {flag::detouring, some, Sequel::goes_on, "giving way"};
+    case Reason::give_up: return {flag::gave_up, some, Sequel::none, "no way round"};
+    case Reason::has_given_up: return {0, some, Sequel::none, "no way round"};
+  }
+  return {0, 0, Sequel::none, "clear"};
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,99 @@
+// The checks that a change of position must pass. Searches only suggest places.
+#pragma once
+
+#include <optional>
+#include <unwedge/detail/gate/lift.hpp>
+
+namespace unwedge::detail {
+
+/// The most that `check_shift` spends.
+inline constexpr std::uint32_t shift_queries = 8;
+
+class SafeShift {
+ public:
+  [[nodiscard]] Vec3 offset() const { return offset_; }
+
+ private:
+  explicit SafeShift(Vec3 offset) : offset_(offset) {}
+  friend std::optional<SafeShift> check_shift(const Facts&, Queries&, Vec3, Vec3, const ContactList&);
+
+  Vec3 offset_;
+};
+
+inline bool is_free(const Config& config, const ContactList& contacts) {
+  return !contacts.doubtful && contacts.depth() <= config.slack / 4.0F;
+}
+
+inline bool sweeps_clear(Queries& queries, Probe probe, Vec3 from, Vec3 to) {
+  probe.center = from;
+  return !queries.sweep(probe, unit(to - from), length(to - from)).hit;
+}
+
+/// Both ways, because rays may miss back faces and whatever they start inside.
+inline bool crosses_a_surface(Queries& queries, Vec3 to) {
+  return queries.ray({}, unit(to), length(to)).hit || queries.ray(to, -unit(to), length(to)).hit;
+}
+
+/// The thickest probe that starts clear. Sweeps from an overlap prove nothing, so this is checked, not assumed.
+inline Probe core_of(const Config& config, Queries& queries, const ContactList& start) {
+  constexpr float pip_in_radii = 0.05F;
+  constexpr float slacks_to_spare = 2.5F;
+  const Probe pip{{}, 0.0F, config.radius * pip_in_radii};
+  const Probe core{{}, config.spine, config.radius - greater(start.depth(), 0.0F) - slacks_to_spare * config.slack};
+  if (core.radius < pip.radius) return pip;
+  ContactList inside;
+  queries.overlap(core, 0.0F, inside);
+  return inside.count == 0 && !inside.doubtful ? core : pip;
+}
+
+/// From a start that is all but free, the straight way must be one that could have been walked.
+inline bool passes_no_slit(const Config& config, Queries& queries, const ContactList& start, Vec3 to) {
+  const Probe slim{{}, config.spine, config.radius * slit_share};
+  if (start.depth() > config.all_but_free) return true;  // The search has checked the way stop by stop.
+  return start.depth() < config.radius - slim.radius && sweeps_clear(queries, slim, {}, to);
+}
+
+/// A one-sided face vanishes once the centre is past it, so the first move never heads into what presses already.
+inline bool leaves_the_squeeze(const Config& config, const ContactList& start, Vec3 direction) {
+  for (const LocalContact& contact : start) {
+    const bool presses = -contact.gap > (1.0F - slit_share) * config.radius / 2.0F;
+    if (presses && dot(contact.normal, direction) < opposing) return false;
+  }
+  return true;
+}
+
+/// Ground under the place, or slopes that hold the character there. One that is in the air already needs neither.
+inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, const ContactList& there) {
+  const Config& config = facts.config;
+  bool on_a_rim = false;
+  for (const LocalContact& contact : there) on_a_rim = on_a_rim || contact.normal.y >= level_y;
+  if (!facts.motion.falls || (!on_a_rim && holds_up(config, there))) return true;
+  const float drop = config.step_height + config.skin + greater(to.y - facts.contacts.ground_height, 0.0F);
+  if (ground_under(config, queries, to, drop).trusted) return true;
+  return !facts.contacts.on_ground && !ground_under(config, queries, {}, drop).hit;
+}
+
+/// `there` holds the contacts at `to`, and `via` is where the way out of the starting squeeze bends.
+inline std::optional<SafeShift> check_shift(const Facts& facts, Queries& queries, Vec3 via, Vec3 to,
+                                            const ContactList& there) {
+  const Config& config = facts.config;
+  const ContactList& start = facts.contacts.list;
+  // Far from the origin a thin wall can lie between one position and the next, and no query shows it.
+  const bool resolved = config.resolution <= config.slack;
+  const bool allowed = length(to) > config.slack / 4.0F && length(to) <= config.max_displacement &&
+                       to.y <= lift_left(facts) + tiny && config.is_in_plane(flat(to));
+  if (!resolved || !allowed || start.doubtful || !is_free(config, there) ||
+      !leaves_the_squeeze(config, start, unit(is_zero(via) ? to : via)) || !queries.can_stand(to) ||
+      !keeps_its_ground(facts, queries, to, there) || crosses_a_surface(queries, to)) {
+    return std::nullopt;
+  }
+  const Probe core = core_of(config, queries, start);
+  const bool open = sweeps_clear(queries, core, {}, via) && sweeps_clear(queries, core, via, to) &&
+                    passes_no_slit(config, queries, start, to);
+  return open ? std::optional(SafeShift(to)) : std::nullopt;
+}
+
+/// A game that twice has not applied a shift is not going to. It is told that the character is stuck instead.
+inline bool are_shifts_ignored(const LastAnswer& last) { return last.ignored_shifts >= 2; }
+
+}  // namespace unwedge::detail

@@ -1,0 +1,75 @@
+// Numbers in 16 bits each, which keep a character's state within 256 bytes.
+#pragma once
+
+#include <cstdint>
+#include <unwedge/detail/math/vec.hpp>
+
+namespace unwedge::detail {
+
+/// From -1 to 1.
+class Fraction {
+ public:
+  constexpr Fraction() = default;
+  constexpr explicit Fraction(float value)
+      : parts_(static_cast<std::int16_t>(clamp(value, -1.0F, 1.0F) * whole + (value < 0.0F ? -0.5F : 0.5F))) {}
+  [[nodiscard]] constexpr float get() const { return static_cast<float>(parts_) / whole; }
+
+ private:
+  static constexpr float whole = 32767.0F;
+  std::int16_t parts_ = 0;
+};
+
+/// A level unit vector, or zero.
+class Bearing {
+ public:
+  constexpr Bearing() = default;
+  constexpr explicit Bearing(Vec2 direction) : x_(direction.x), z_(direction.z) {}
+  [[nodiscard]] constexpr Vec2 get() const { return {x_.get(), z_.get()}; }
+
+ private:
+  Fraction x_;
+  Fraction z_;
+};
+
+/// A unit vector, or zero.
+class PackedDirection {
+ public:
+  constexpr PackedDirection() = default;
+  constexpr explicit PackedDirection(Vec3 direction) : x_(direction.x), y_(direction.y), z_(direction.z) {}
+  [[nodiscard]] constexpr Vec3 get() const { return {x_.get(), y_.get(), z_.get()}; }
+
+ private:
+  Fraction x_;
+  Fraction y_;
+  Fraction z_;
+};
+
+/// Up to `longest` seconds, to about a millisecond. However short a step is, it counts for something.
+class Timer {
+ public:
+  static constexpr float longest = 63.0F;
+
+  constexpr Timer() = default;
+  constexpr explicit Timer(float seconds) : ticks_(ticks_in(seconds)) {}
+
+  [[nodiscard]] constexpr float seconds() const { return static_cast<float>(ticks_) / ticks_a_second; }
+  [[nodiscard]] constexpr bool running() const { return ticks_ > 0; }
+
+  constexpr void count_up(float elapsed) { *this = Timer(seconds() + greater(elapsed, tick)); }
+  constexpr void count_down(float elapsed) {
+    if (running()) *this = Timer(seconds() - greater(elapsed, tick));
+  }
+
+ private:
+  static constexpr float ticks_a_second = 1024.0F;
+  static constexpr float tick = 1.0F / ticks_a_second;
+
+  static constexpr std::uint16_t ticks_in(float seconds) {
+    const float rounded_up_from_half = clamp(seconds, 0.0F, longest) * ticks_a_second + 0.5F;
+    return static_cast<std::uint16_t>(rounded_up_from_half);
+  }
+
+  std::uint16_t ticks_ = 0;
+};
+
+}  // namespace unwedge::detail

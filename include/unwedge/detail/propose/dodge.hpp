@@ -1,0 +1,92 @@
+// Stepping out of a door's or a lift's way before it crushes.
+#pragma once
+
+#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/search/exit.hpp>
+
+namespace unwedge::detail {
+
+struct Dodge {
+  static constexpr ManoeuvreKind kind = ManoeuvreKind::dodge;
+  Bearing direction;
+};
+
+/// Seconds until the mover pins the character against something; `endless` if it would only push.
+inline float time_to_crush(const Facts& facts, Queries& queries, float horizon) {
+  const Config& config = facts.config;
+  const Mover& mover = *facts.mover;
+  const float closing = dot(mover.velocity, mover.normal);
+  if (closing <= least_mover_speed) return endless;
+  const float gap = greater(mover.gap, 0.0F);
+  if (mover.normal.y < opposing) return facts.contacts.on_ground ? gap / closing : endless;
+  const Vec3 push = unit(raised(flat(mover.normal)));
+  const LocalHit backstop = queries.sweep(config.probe_above_steps(), push, closing * horizon);
+  if (!backstop.hit || config.is_walkable(backstop) || backstop.yields) return endless;
+  const float pinching = closing - dot(backstop.velocity, push);
+  const bool pins = dot(backstop.normal, push) < opposing && pinching > least_mover_speed;
+  return pins ? (gap + backstop.distance) / pinching : endless;
+}
+
+/// It overrides the input until it is done, or until the input leads the same way.
+inline std::optional<Proposal> follow_dodge(const Facts& facts, Manoeuvre& manoeuvre) {
+  const Dodge* dodge = manoeuvre.as<Dodge>();
+  if (dodge == nullptr) return std::nullopt;
+  const Motion& motion = facts.motion;
+  const Vec2 direction = unit(dodge->direction.get());
+  const float left = dot(manoeuvre.target, direction);
+  const bool input_leads_away =
+      !is_idle(facts.config, motion) && motion.turned_beyond(slight_turn) && dot(motion.direction, direction) > 0.0F;
+  if (left > 0.0F && !input_leads_away) return blend_towards(Reason::dodge, motion, direction, 1.0F, left);
+  manoeuvre.end();
+  return std::nullopt;
+}
+
+/// A mover may stop short, so a player whom it does not touch yet is only walked to an exit that is near.
+inline float dodge_reach(const Facts& facts) {
+  const Config& config = facts.config;
+  const float furthest = config.max_displacement + config.radius;
+  const bool certain = config.is_agent() || facts.mover->gap <= config.touching;
+  return certain ? furthest : lesser(config.dodge_reach * config.radius, furthest);
+}
+
+/// Seconds that a dodge keeps in hand: to get going, and for the next scan. A player's starts as late as can work.
+inline float spare_time(const Config& config) {
+  constexpr float for_agents = 0.4F;
+  constexpr float for_players = 0.2F;
+  return (config.is_agent() ? for_agents : for_players) + scan_interval;
+}
+
+/// `pause` holds off the next search for an exit.
+inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& queries, Timer& pause, Manoeuvre& manoeuvre) {
+  constexpr float longest_dodge = 2.0F;  // Seconds.
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  pause.count_down(motion.elapsed);
+  if (std::optional<Proposal> under_way = follow_dodge(facts, manoeuvre)) return under_way;
+  if (!facts.mover || !queries.afford(1)) return std::nullopt;
+  const float speed = greater(escape_speed(config, motion), least_mover_speed);
+  const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
+  const float time = time_to_crush(facts, queries, horizon);
+  // Someone who is under way will most likely be gone in time.
+  const bool under_way = !is_idle(config, motion) && length(flat(motion.velocity)) > motion.speed / 2.0F;
+  if (time >= horizon || under_way) return std::nullopt;
+
+  Proposal warning{Reason::mover_coming};
+  warning.risk = 1.0F - time / (2.0F * horizon);
+  const bool may_dodge = config.on_crush == OnCrush::step_aside && config.allow_steering && motion.parts.monitor;
+  if (!may_dodge || pause.running()) return warning;
+  auto& search = manoeuvre.resume<ExitSearch>(motion.horizon);
+  if (!search_exit(facts, queries, dodge_reach(facts), search, manoeuvre.target)) return warning;
+  const bool found = search.best_distance < endless;
+  const Vec2 place = manoeuvre.target;
+  manoeuvre.end();
+  const float needed = length(place) / speed + spare_time(config);
+  if (!found || time > needed) {  // It may yet stop by itself.
+    pause = Timer(found ? lesser(time - needed, config.cooldown) : scan_interval);
+    return warning;
+  }
+  manoeuvre.start(Dodge{Bearing(unit(place))}, place, 2.0F * needed);
+  return blend_towards(Reason::dodge, motion, unit(place), 1.0F, length(place));
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,188 @@
+// The search for the nearest free place. It marches outwards from the character along a few directions, never into
+// a tighter spot or a new squeeze, and at each stop asks the plane solver for a short push that would end all overlap.
+#pragma once
+
+#include <cstdint>
+#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/state.hpp>
+
+namespace unwedge::detail {
+
+struct FreePlaceMarch {
+  static constexpr ManoeuvreKind kind = ManoeuvreKind::free_place_search;
+  float least_depth = 0.0F;  ///< Along this direction so far.
+  std::uint16_t direction = 0;
+  std::uint16_t stop = 0;
+};
+
+/// Whether all that presses into the capsule `there` is part of the squeeze that it starts in: the same faces, no
+/// deeper, or what lies behind them on the same bodies. Anything else is a slit. Costs a query at most.
+inline bool is_the_same_squeeze(const Config& config, Queries& queries, const ContactList& start,
+                                const ContactList& there) {
+  bool asked = false;
+  for (const LocalContact& contact : there) {
+    if (-contact.gap < (1.0F - slit_share) * config.radius) break;
+    bool known = false;
+    bool same_body = false;
+    for (const LocalContact& first : start) {
+      if (first.gap > 0.0F) break;
+      const float ahead = dot(first.normal, contact.point - first.point);
+      const bool belongs = ahead <= config.slack && (first.body == contact.body || ahead >= -config.slack);
+      known = known ||
+              (belongs && dot(first.normal, contact.normal) > -upright_y && contact.gap >= first.gap - config.slack);
+      same_body = same_body || first.body == contact.body;
+    }
+    if (known) continue;
+    // Some engines merge a mesh's contacts into one. Then a ray shows whether the start is as tight on that side.
+    const Vec3 axis = config.collider().axis_near(contact.point);
+    if (!same_body || asked) return false;
+    if (!queries.ray(axis, -contact.normal, config.radius + contact.gap + config.slack).trusted) return false;
+    asked = true;
+  }
+  return true;
+}
+
+class FreePlaceSearch {
+ public:
+  /// `least_room` is the gap to the walls that a place must have: a character that is jammed without overlap is free
+  /// where it is.
+  FreePlaceSearch(const Facts& facts, Queries& queries, float least_room)
+      : facts_(facts), config_(facts.config), start_(facts.contacts.list), queries_(queries), least_room_(least_room) {}
+
+  [[nodiscard]] const std::optional<SafeShift>& found() const { return best_; }
+
+  /// Returns false if the queries ran out before any place was found. One that is found is taken at once: in a later
+  /// step it would be unchecked.
+  bool run(FreePlaceMarch& march) {
+    constexpr std::uint32_t stop_queries = 3;  // The rest are asked for when they are needed.
+    while (march.direction < direction_count) {
+      if (!queries_.afford(lesser_count(stop_queries + shift_queries, queries_.cap() - 2))) return best_.has_value();
+      if (visit(march)) {
+        ++march.stop;
+      } else {
+        march = {0.0F, static_cast<std::uint16_t>(march.direction + 1), 0};
+      }
+      if (best_distance_ <= 2.0F * (start_.depth() + config_.padding + config_.skin)) break;  // None is much nearer.
+    }
+    return true;
+  }
+
+ private:
+  static constexpr unsigned direction_count = 9;
+
+  /// Where the contacts push; along the deepest wall, where a squeeze usually opens; then all round. Level headings
+  /// follow the floor.
+  [[nodiscard]] Vec3 heading(unsigned direction) const {
+    if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
+    Vec2 outward{1.0F, 0.0F};
+    for (const LocalContact& contact : start_) {
+      if (length(flat(contact.normal)) < upright_y || contact.surface == Surface::floor) continue;
+      outward = level_normal(contact);
+      break;
+    }
+    if (!is_zero(config_.locked)) outward = config_.locked;
+    constexpr float eighths[direction_count] = {0, 2, -2, 0, 1, -1, 3, -3, 4};
+    const Vec2 level = turned(outward, eighths[direction] * full_turn / 8.0F);
+    if (!config_.is_in_plane(level)) return {};
+    return unit(raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level)));
+  }
+
+  /// Returns whether the march goes on in this direction.
+  bool visit(FreePlaceMarch& march) {
+    const float distance = stride() * static_cast<float>(march.direction == 0 ? march.stop : march.stop + 1);
+    const Vec3 via = heading(march.direction) * distance;
+    if (distance >= lesser(best_distance_, config_.max_displacement) || (distance > 0.0F && is_zero(via)) ||
+        via.y > lift_left(facts_))
+      return false;
+
+    ContactList there;
+    queries_.overlap(config_.collider(via), stride() + config_.padding, there);
+    if (march.stop == 0) march.least_depth = greater(start_.depth(), 0.0F);
+    if (there.doubtful || there.depth() > march.least_depth + config_.slack) return false;
+    if (!is_the_same_squeeze(config_, queries_, start_, there)) return false;
+    march.least_depth = clamp(there.depth(), 0.0F, march.least_depth);
+
+    Vec3 to = via;
+    if (!settle(there, to)) return true;
+    const std::optional<SafeShift> shift = check_shift(facts_, queries_, via, to, there);
+    if (!shift) return true;
+    best_ = shift;
+    best_distance_ = length(to);
+    return false;
+  }
+
+  /// Pushes `place` clear of its contacts, by no more than the stops are apart, so that the march has seen the way.
+  /// Curved and unseen obstacles can take a second push.
+  bool settle(ContactList& there, Vec3& place) {
+    constexpr int pushes = 3;
+    constexpr float overreach = 1.2F;
+    const Vec3 from = place;
+    const float longest = overreach * stride() + config_.padding;
+    for (int push = 0; push < pushes; ++push) {
+      const Solution out = push_out(there, longest);
+      place = place + out.vector;
+      if (!out.found || length(place - from) > longest || length(place) >= best_distance_) return false;
+      if (push > 0 && !queries_.afford(shift_queries)) return false;
+      queries_.overlap(config_.collider(place), config_.touching, there);
+      if (is_free(config_, there)) return true;
+    }
+    return false;
+  }
+
+  /// With a skin of room from the walls, unless that takes a push beyond `longest`.
+  [[nodiscard]] Solution push_out(const ContactList& there, float longest) const {
+    const auto with_room = [&](float room) {
+      Planes planes;
+      planes.lock(config_.locked);
+      for (const LocalContact& contact : there) {
+        planes.add(contact.normal, (contact.normal.y >= config_.walkable_y ? 0.0F : room) - contact.gap);
+      }
+      return solve({}, planes);
+    };
+    const Solution out = with_room(config_.padding + config_.skin);
+    return out.found && length(out.vector) <= longest ? out : with_room(least_room_);
+  }
+
+  /// Close enough that no slit fits between two stops unseen.
+  [[nodiscard]] float stride() const { return config_.radius / 2.0F; }
+
+  const Facts& facts_;
+  const Config& config_;
+  const ContactList& start_;
+  Queries& queries_;
+  float least_room_;
+  std::optional<SafeShift> best_;
+  float best_distance_ = endless;
+};
+
+/// An escape on foot, which slide.hpp sees through.
+struct Slide {
+  static constexpr ManoeuvreKind kind = ManoeuvreKind::slide;
+  Bearing direction;
+};
+
+inline Proposal start_slide(const Facts& facts, Vec2 direction, Manoeuvre& manoeuvre) {
+  const Config& config = facts.config;
+  manoeuvre.start(Slide{Bearing(direction)}, direction * config.max_displacement, config.input_lock_time);
+  return blend_towards(Reason::slide_free, facts.motion, direction, 1.0F, config.max_displacement);
+}
+
+/// Searches on, and proposes the way to the place: a shift, or a slide where the game allows none. `Reason` tells a
+/// search that is unfinished from one that has failed.
+inline Proposal go_to_free_place(const Facts& facts, Queries& queries, float least_room, Manoeuvre& manoeuvre) {
+  if (are_shifts_ignored(facts.motion.last)) return {Reason::no_way_out};
+  FreePlaceSearch search(facts, queries, least_room);
+  if (!search.run(manoeuvre.resume<FreePlaceMarch>(facts.motion.horizon))) return {Reason::seek_free_place};
+  manoeuvre.end();
+  if (!search.found()) return {Reason::no_way_out};
+  if (facts.config.allow_displacement) {
+    Proposal proposal{Reason::shift};
+    proposal.shift = search.found();
+    return proposal;
+  }
+  const Vec2 direction = unit(flat(search.found()->offset()));
+  if (is_zero(direction) || !facts.config.allow_steering) return {Reason::no_way_out};
+  return start_slide(facts, direction, manoeuvre);
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,210 @@
+// The search for a way round: one leg aside, chosen by how close the next leg would get to the goal. The side that the
+// rays found open is tried first, and the other headings only if that is no short way.
+#pragma once
+
+#include <unwedge/detail/propose/search/leg.hpp>
+#include <unwedge/detail/propose/state.hpp>
+#include <unwedge/detail/sense/facts.hpp>
+
+namespace unwedge::detail {
+
+struct WayRoundProgress {
+  static constexpr ManoeuvreKind kind = ManoeuvreKind::way_round_search;
+  Evidence evidence;       ///< That started the detour.
+  bool in_pocket = false;  ///< Rather than at one flat wall.
+  std::uint8_t heading = 0;
+  std::uint8_t stop = 0;       ///< Along that heading's leg; zero before it is measured.
+  Bearing failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
+  float best_cost = endless;   ///< Metres of walking.
+  float leg_length = 0.0F;
+  float leg_rise = 0.0F;
+};
+
+inline Vec2 goal_of(const Facts& facts) {
+  constexpr float most_ranges = 4.0F;
+  return facts.motion.direction * lesser(facts.motion.goal_distance, most_ranges * facts.config.detour_range);
+}
+
+/// From 1 on a remembered dead end to 0 well away from all of them.
+inline float nearness_to_dead_ends(const Config& config, const DetourState& state, Vec2 place) {
+  constexpr float well_away = 4.0F;  // Radii.
+  float nearness = 0.0F;
+  for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
+    nearness = greater(nearness, 1.0F - length(state.dead_ends[i] - place) / (well_away * config.radius));
+  }
+  return nearness;
+}
+
+/// From this cost up, a leg leads to no way on, and only to another view.
+inline float exploring_cost(const Config& config) {
+  constexpr float ranges = 20.0F;
+  return ranges * config.detour_range;
+}
+
+class WayRoundSearch {
+ public:
+  /// It leaves the end of the best leg in `best`.
+  WayRoundSearch(const Facts& facts, Queries& queries, const DetourState& detour, WayRoundProgress& progress,
+                 Vec2& best)
+      : facts_(facts),
+        config_(facts.config),
+        queries_(queries),
+        detour_(detour),
+        progress_(progress),
+        best_(best),
+        origin_(clear_start(config_, facts.contacts.list, config_.touching)),
+        goal_(goal_of(facts)),
+        face_(-facts.motion.direction) {
+    for (const LocalContact& contact : facts.contacts.list) {
+      if (contact.surface == Surface::floor || dot(level_normal(contact), facts.motion.direction) >= 0.0F) continue;
+      face_ = level_normal(contact);
+      break;
+    }
+    back_out_of_pinch();
+    progress_.in_pocket = progress_.in_pocket || count_touching_obstacles(config_, facts.contacts.list) > 1;
+  }
+
+  [[nodiscard]] Vec2 origin() const { return flat(origin_); }
+
+  /// Returns false if the queries ran out.
+  bool run() {
+    constexpr std::uint32_t stop_queries = 2 * leg_queries + 2 * ground_queries + 1;
+    constexpr std::uint32_t spent_before = 3;
+    constexpr float short_way = 2.0F;  // Radii beyond the straight way.
+    while (progress_.heading < heading_count) {
+      if (!queries_.afford(lesser_count(stop_queries, queries_.cap() - spent_before))) return false;
+      const bool go_on = progress_.stop == 0 ? measure_leg() : try_turning_at(progress_.stop);
+      if (go_on && ++progress_.stop < stop_count) continue;
+      const bool rays_were_right = progress_.heading == 0 && !is_zero(facts_.corner.way_out) &&
+                                   progress_.best_cost < length(goal_) + short_way * config_.radius;
+      if (rays_were_right) break;
+      ++progress_.heading;
+      progress_.stop = 0;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr unsigned heading_count = 16;
+  static constexpr unsigned stop_count = 8;
+
+  /// From inside a pinch, every leg but the way back is blocked at once. They start at its mouth instead.
+  void back_out_of_pinch() {
+    constexpr float way_back = 1.5F;  // Radii.
+    for (const LocalContact& contact : facts_.contacts.list) {
+      if (contact.surface != Surface::wall || dot(level_normal(contact), face_) > upright_y) continue;
+      face_ = unit(face_ + level_normal(contact));
+      if (is_zero(face_)) face_ = -facts_.motion.direction;
+      const LocalHit behind =
+          queries_.sweep(config_.probe_above_steps(origin_), raised(face_), way_back * config_.radius);
+      origin_ = origin_ + raised(face_ * greater(behind.distance - config_.touching, 0.0F));
+      return;
+    }
+  }
+
+  /// Along the blocking face first, the open side before the other.
+  [[nodiscard]] Vec2 heading() const {
+    constexpr float sixteenths[heading_count] = {4, -4, 3, -3, 5, -5, 2, -2, 6, -6, 1, -1, 7, -7, 0, 8};
+    constexpr float off_the_face = 0.995F;
+    const float sense = dot(facts_.corner.way_out, left_of(face_)) < 0.0F ? -1.0F : 1.0F;
+    return turned(face_, sense * off_the_face * sixteenths[progress_.heading] * full_turn / heading_count);
+  }
+
+  bool measure_leg() {
+    constexpr float same_way = 0.94F;  // Cosine.
+    if (dot(heading(), progress_.failed_direction.get()) > same_way || !config_.is_in_plane(heading())) return false;
+    const TriedLeg leg =
+        try_leg(config_, queries_, origin_, heading(), config_.detour_range, config_.radius - config_.slack);
+    const bool along_face = progress_.heading < 2;
+    if (along_face && leg.blocked && leg.length < config_.detour_range / 2.0F) progress_.in_pocket = true;
+    progress_.leg_length = leg.length;
+    progress_.leg_rise = leg.end.y;
+    return leg.length > config_.radius;
+  }
+
+  /// A block further on costs another search. One that is no further, or at a known dead end, gains nothing, and then
+  /// the best leg is one that gets well away from all of them.
+  [[nodiscard]] float cost_if_blocked(Vec2 turn, float distance, const TriedLeg& onward) const {
+    constexpr float known = 0.4F;  // Nearness.
+    const float range = config_.detour_range;
+    const float left = length(goal_ - flat(onward.end));
+    if (nearness_to_dead_ends(config_, detour_, flat(onward.end)) <= known && left < length(goal_) - config_.radius) {
+      return range + distance + onward.length + 2.0F * left;
+    }
+    const float getting_away = lesser(distance, range / 2.0F) / 2.0F;
+    return exploring_cost(config_) + range * (1.0F + 2.0F * nearness_to_dead_ends(config_, detour_, turn)) -
+           getting_away + length(goal_ - turn) / 3.0F;
+  }
+
+  TriedLeg try_way_on(Vec3 from, float radius) {
+    const Vec2 to_goal = goal_ - flat(from);
+    return try_leg(config_, queries_, from, unit(to_goal), lesser(length(to_goal), 2.0F * config_.detour_range),
+                   radius);
+  }
+
+  /// The places tried are further apart than a doorway is forgiving. Where the way on only clips an edge, this moves
+  /// the turn aside by as much.
+  void aim_past_edge(Vec3& turn, TriedLeg& onward) {
+    constexpr float clipped = 0.45F;  // Sine.
+    const Vec2 direction = unit(goal_ - flat(turn));
+    const float off_centre = dot(onward.face, left_of(direction));
+    const bool an_edge = dot(onward.face, face_) < slight_turn && magnitude(off_centre) > clipped;
+    if (!an_edge || queries_.left() < leg_queries + 2 * ground_queries + 1) return;
+    const Vec3 away = raised(left_of(direction) * (off_centre > 0.0F ? 1.0F : -1.0F));
+    // An angle at the goal moves the line less at the edge than at the turn.
+    const float lever = 1.0F / greater(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
+    const float shift = lever * (config_.radius + config_.skin) * (1.0F - magnitude(off_centre)) + config_.slack;
+    if (queries_.sweep(config_.probe_above_steps(turn), away, shift).hit) return;
+    const TriedLeg again = try_way_on(turn + away * shift, config_.radius);
+    if (again.blocked) return;
+    turn = turn + away * shift;
+    onward = again;
+  }
+
+  /// One flat wall is left to the engine's own sliding, unless a way is seen to lead past it.
+  [[nodiscard]] bool only_meets_the_flat_wall(const TriedLeg& onward) const {
+    const float before_the_wall = dot(flat(onward.end - origin_), face_);
+    const bool same_wall = dot(onward.face, face_) > slight_turn && before_the_wall > -config_.radius;
+    return !progress_.in_pocket && onward.blocked && (same_wall || before_the_wall > config_.touching);
+  }
+
+  /// Returns whether places further along the leg are worth trying.
+  bool try_turning_at(unsigned stop) {
+    constexpr float radii[stop_count] = {0, 1.5F, 3, 4.5F, 6.5F, 9, 12.5F, endless};
+    constexpr float ranges_for_a_drop = 3.0F;
+    const float leg_length = progress_.leg_length;
+    const float distance = lesser(radii[stop] * config_.radius, leg_length);
+    Vec3 turn = origin_ + raised(heading() * distance, progress_.leg_rise * distance / leg_length);
+    const float way = distance + length(goal_ - flat(turn));
+    if (way >= progress_.best_cost) return false;
+
+    // With a skin to spare: a way that only just clears an edge is lost by the least error.
+    TriedLeg onward = try_way_on(turn, config_.radius + config_.skin);
+    if (onward.blocked) aim_past_edge(turn, onward);
+    if (only_meets_the_flat_wall(onward)) return distance < leg_length;
+    const bool falls_short = onward.blocked && length(goal_ - flat(onward.end)) > config_.radius;
+    float cost = falls_short ? cost_if_blocked(flat(turn), distance, onward) : way;
+    if (cost < progress_.best_cost) {
+      const float overshoot = lesser(config_.radius, leg_length - distance);  // By a character with momentum.
+      if (!has_ground_along(config_, queries_, origin_, turn + raised(heading() * overshoot))) return false;
+      if (!has_ground_along(config_, queries_, turn, onward.end)) cost += ranges_for_a_drop * config_.detour_range;
+    }
+    if (cost < progress_.best_cost) {
+      best_ = flat(turn);
+      progress_.best_cost = cost;
+    }
+    return distance < leg_length;
+  }
+
+  const Facts& facts_;
+  const Config& config_;
+  Queries& queries_;
+  const DetourState& detour_;
+  WayRoundProgress& progress_;
+  Vec2& best_;
+  Vec3 origin_;
+  Vec2 goal_;
+  Vec2 face_;
+};
+
+}  // namespace unwedge::detail

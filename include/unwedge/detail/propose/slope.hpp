@@ -1,0 +1,33 @@
+// Some controllers fall into a slope that is too steep to stand on, until they find something inside it to stand on
+// and jump from. This slides them down its face instead, as other engines do by themselves, whatever the input.
+#pragma once
+
+#include <unwedge/detail/gate/proposal.hpp>
+
+namespace unwedge::detail {
+
+inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  const std::optional<Evidence>& evidence = facts.trouble.evidence;
+  if (!evidence || evidence->failure() != Failure::sinking || !is_falling_into_slope(config, motion, facts.contacts)) {
+    return std::nullopt;
+  }
+  Planes planes;
+  planes.lock(config.locked);
+  for (const LocalContact& contact : facts.contacts.list) {
+    if (!is_obstacle(contact) || contact.surface == Surface::roof) continue;
+    const float steepness = length(flat(contact.normal));
+    // The fall's speed into the face, and enough to be out of it in two turns.
+    const float lost = -motion.velocity.y * greater(contact.normal.y, 0.0F) - contact.gap / (2.0F * motion.horizon);
+    planes.add(raised(level_normal(contact)), lost / steepness);
+  }
+  const Solution down = solve(raised(motion.wanted), planes);
+  if (down.binding_count == 0) return std::nullopt;
+  Proposal proposal{Reason::slide_down_slope};
+  proposal.slowdown = Slowdown{*evidence, flat(down.vector)};
+  proposal.escape_direction = unit(flat(down.vector));
+  return proposal;
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,108 @@
+// What the answers remember between steps. Each struct is written by one file, which its comment names. Places are in
+// the local frame, relative to the character, and move with the ground. No struct has padding.
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <unwedge/detail/math/packed.hpp>
+#include <unwedge/output.hpp>
+
+namespace unwedge::detail {
+
+/// overlap.hpp
+struct OverlapState {
+  Timer time;  ///< Inside something and getting nowhere.
+  Timer cooldown;
+  Outcome verdict = Outcome::ok;
+  std::uint8_t slides = 0;  ///< In place of shifts, since the overlap began.
+};
+
+/// jam.hpp, and a second one for crevice.hpp.
+struct EscapeState {
+  Timer cooldown;
+  std::uint8_t attempts = 0;  ///< Since the last progress.
+  bool trapped = false;
+};
+
+inline constexpr std::uint8_t dead_end_slots = 3;
+
+/// detour.hpp
+struct DetourState {
+  Vec2 dead_ends[dead_end_slots];
+  Fraction goal_share;      ///< The distance to the goal at the last turn, over the furthest that is looked.
+  std::uint16_t tries = 0;  ///< Since the last progress.
+  Timer cooldown;
+  std::uint8_t dead_end_count = 0;
+  enum class Stage : std::uint8_t { trying, behind_someone, given_up } stage = Stage::trying;
+};
+
+enum class ManoeuvreKind : std::uint16_t {
+  none,
+  slip,
+  slide,
+  dodge,
+  leap,
+  leg,
+  giving_way,
+  free_place_search,
+  exit_search,
+  landing_search,
+  way_round_search,
+  classic,
+};
+
+/// The one manoeuvre or search under way: a tagged union of the structs that the answers define, each of which names
+/// its tag as `kind`. Whoever starts one owns it until it ends, runs out of time, or an earlier answer starts its own.
+class Manoeuvre {
+ public:
+  Vec2 target;  ///< The place that it steers by, or the best that a search has found.
+  Timer time_left;
+
+  [[nodiscard]] bool is_idle() const { return kind_ == ManoeuvreKind::none; }
+
+  /// Null unless it is of this kind.
+  template <class Details>
+  Details* as() {
+    return kind_ == Details::kind ? std::launder(reinterpret_cast<Details*>(storage_)) : nullptr;
+  }
+
+  template <class Details>
+  Details& start(Details details, Vec2 place, float seconds) {
+    static_assert(std::is_trivially_copyable_v<Details> && sizeof(Details) <= sizeof storage_);
+    end();
+    kind_ = Details::kind;
+    target = place;
+    time_left = Timer(seconds);
+    return *new (storage_) Details(details);
+  }
+
+  /// For a search: it is dropped if it misses its next turn.
+  void keep_for_a_turn(float horizon) { time_left = Timer(2.0F * horizon + step_variation); }
+
+  /// The search under way if it is of this kind, else a new one.
+  template <class Search>
+  Search& resume(float horizon) {
+    if (as<Search>() == nullptr) start(Search{}, {}, 0.0F);
+    keep_for_a_turn(horizon);
+    return *as<Search>();
+  }
+
+  void end() { *this = Manoeuvre{}; }
+
+  /// Call it on every turn.
+  void follow(Vec2 moved, float elapsed) {
+    if (is_idle()) return;
+    target = target - moved;
+    time_left.count_down(elapsed);
+    if (!time_left.running()) end();
+  }
+
+ private:
+  static constexpr float step_variation = 0.05F;  // Seconds by which one step may be longer than the last.
+
+  ManoeuvreKind kind_ = ManoeuvreKind::none;
+  alignas(float) unsigned char storage_[20] = {};
+};
+
+}  // namespace unwedge::detail

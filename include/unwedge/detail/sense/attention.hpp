@@ -1,0 +1,71 @@
+// When a look at the contacts is worth a query. Most steps are like the one before, and the real velocity tells when
+// one is not.
+#pragma once
+
+#include <unwedge/detail/sense/contacts.hpp>
+
+namespace unwedge::detail {
+
+/// Seconds for which a look at walls holds while nothing changes.
+inline constexpr float steady_look_interval = 0.15F;
+/// ...and a look that found none.
+inline constexpr float idle_look_interval = 1.0F;
+
+/// Friction on the floor takes a little off every step.
+inline float velocity_noise(const Motion& motion) {
+  constexpr float share_of_speed = 0.02F;
+  return share_of_speed * motion.speed + least_mover_speed;
+}
+
+/// Whether the last step went worse than an unhindered one would have: something was in the way.
+inline bool was_disturbed(const Config& config, const Motion& motion, const ContactState& state) {
+  const float free_fall = config.world.gravity * motion.horizon;
+  const bool in_the_air = !motion.grounded && motion.falls && motion.airborne_time > 1.5F * motion.elapsed;
+  if (in_the_air && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F) return true;
+  const float error = length(flat(motion.velocity) - motion.last.velocity);
+  if (error <= velocity_noise(motion) + free_fall) return false;
+  // A character with momentum takes time to follow an answer, but it keeps getting closer.
+  const float growth = error - length(flat(motion.last_velocity) - motion.last.velocity);
+  return growth > velocity_noise(motion) ||
+         (growth > -least_mover_speed && state.since_look.seconds() > steady_look_interval / 2.0F);
+}
+
+/// Along upright walls, at the velocity of the step before or falling freely.
+inline bool slides_steadily(const Config& config, const Motion& motion, const ContactState& state) {
+  const float free_fall = motion.grounded || !motion.falls ? 0.0F : config.world.gravity * motion.elapsed;
+  const Vec3 change = motion.velocity - motion.last_velocity + upward * free_fall;
+  return state.nearby == Nearby::upright_walls && dot(change, change) < square(velocity_noise(motion)) &&
+         magnitude(change.y) <= greater(free_fall / 2.0F, motion.grounded ? endless : 0.0F) &&
+         (motion.grounded || !config.is_dynamic());
+}
+
+inline bool is_look_due_near_walls(const Config& config, const Motion& motion, const ContactState& state, bool moved) {
+  const float interval = motion.wants_to_move() || moved ? steady_look_interval : idle_look_interval;
+  return state.since_look.seconds() > interval * motion.horizon / motion.dt || motion.turned_beyond(slight_turn) ||
+         (moved && !slides_steadily(config, motion, state));
+}
+
+inline bool is_look_due_in_the_open(const Config& config, const Motion& motion, const ContactState& state, bool moved) {
+  const float next_step = length(motion.velocity) * motion.horizon;
+  // A rigid body needs no warning of a landing: it cannot fall through what it lands on.
+  if (motion.is_falling() && !config.is_dynamic() && state.travelled + next_step > wide_margin(config)) return true;
+  const bool came_to_rest = moved && !motion.wants_to_move() && length(motion.velocity) < config.stuck_speed;
+  return state.since_look.seconds() > idle_look_interval * motion.horizon / motion.dt || came_to_rest ||
+         was_disturbed(config, motion, state);
+}
+
+/// `alerted` says that another sense has news: an obstacle or a mover about to touch, or a character newly stuck.
+inline bool is_look_due(const Config& config, const Motion& motion, const ContactState& state, bool alerted) {
+  if (motion.last.needs_contacts() || state.sunk || state.nearby == Nearby::movers) return true;
+  // At the lowest detail level, a character that was just left alone misses its next turn.
+  const bool just_looked = state.since_look.seconds() < 1.5F * motion.horizon;
+  if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
+  // Without the lookahead, nothing warns of a face that the engine lets the character into at full speed.
+  if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
+  if (config.is_dynamic() && was_thrown_up(config, motion)) return true;
+  const bool moved = state.travelled > config.slack / 4.0F;
+  return state.nearby == Nearby::floor_alone ? is_look_due_in_the_open(config, motion, state, moved)
+                                             : is_look_due_near_walls(config, motion, state, moved);
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,187 @@
+// The look at the contacts: where they come from, and what they say about the ground.
+#pragma once
+
+#include <unwedge/detail/sense/support.hpp>
+
+namespace unwedge::detail {
+
+struct Contacts {
+  ContactList list;  ///< Empty if there was no look in this step.
+  bool looked = false;
+  bool first_look = false;      ///< Since a spawn, a resize or a change of the world.
+  bool held_by_slopes = false;  ///< And by no floor.
+  Vec2 gradient;                ///< Of the floor, or of the groove: rise for each metre.
+
+  // These hold from one look to the next.
+  bool on_ground = false;
+  bool supported = false;
+  float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
+};
+
+/// A face this deep inside the capsule is one that the engine has let the character into. Solvers leave rigid bodies
+/// a little more overlap on purpose.
+inline float sinking_depth(const Config& config) {
+  constexpr float for_controllers = 0.5F;  // Shares of the tolerance.
+  constexpr float for_bodies = 0.75F;
+  return config.overlap_tolerance * (config.is_dynamic() ? for_bodies : for_controllers);
+}
+
+/// In a fall, a wider look that finds nothing lasts for several steps. It also sees a mover before it touches, and
+/// keeps sight of a face from which the engine has pushed the character back.
+inline float wide_margin(const Config& config) {
+  constexpr float radii = 0.6F;
+  return config.radius * radii;
+}
+
+/// An engine that merges a mesh's contacts gives the push that frees the fattened capsule, which in a corner is longer
+/// than the margin. So an overlap counts only as deep as the capsule itself has it.
+inline void confirm_overlap(const Config& config, Queries& queries, ContactList& contacts) {
+  if (contacts.depth() <= sinking_depth(config)) return;
+  ContactList inside;
+  queries.overlap(config.collider(), 0.0F, inside);
+  const float depth = greater(inside.depth(), 0.0F);
+  if (inside.doubtful || depth > contacts.depth() - config.slack) return;
+  for (LocalContact& contact : contacts) contact.gap = greater(contact.gap, -depth);
+}
+
+/// Some engines give one contact for a whole mesh, and then the floor of a level hides its walls. When something is
+/// in the way and yet there is only one contact, this looks again with the feet drawn up.
+inline void look_above_floor(const Config& config, const Motion& motion, Queries& queries, float margin,
+                             ContactList& contacts) {
+  const bool held_back = motion.wants_to_move() && !motion.turned_beyond(slight_turn) &&
+                         dot(flat(motion.velocity), motion.heading()) < motion.speed / 2.0F;
+  if (contacts.count != 1 || !motion.grounded || !(held_back || motion.last.has(flag::clipped))) return;
+  const LocalContact only = contacts.items[0];
+  if (only.normal.y < upright_y || -only.gap > config.overlap_tolerance) return;
+  ContactList above;
+  queries.overlap(config.probe_above_steps({}, config.radius), margin, above);
+  if (above.count == 0 || above.items[0].normal.y >= config.walkable_y) return;
+  if (above.count < ContactList::capacity && only.normal.y >= config.walkable_y) {
+    above.items[above.count] = only;
+    above.items[above.count].gap = greater(only.gap, above.items[above.count - 1].gap);  // Nearest first.
+    ++above.count;
+  }
+  contacts = above;
+  confirm_overlap(config, queries, contacts);
+}
+
+/// One overlap query, wide enough to hold whatever can be reached before the next look, or none if the game has
+/// handed over its contacts.
+inline void gather_contacts(const Config& config, const Motion& motion, Queries& queries, const ContactState& state,
+                            ContactList& contacts) {
+  const float reach = step_reach(config, motion);
+  const bool wide =
+      (motion.is_falling() && !config.is_dynamic()) || motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
+  const float margin = config.touching + (wide ? greater(reach, wide_margin(config)) : reach);
+  // Engines list only what they have run into. That shows trouble, but not the gaps that it takes to handle it, nor
+  // an overlap from a spawn, a resize or a door.
+  const bool calm = !wide && !motion.last.needs_contacts() && !state.must_query_contacts;
+  if (calm && queries.has_given_contacts()) return queries.given_contacts(config.collider(), margin, contacts);
+  queries.overlap(config.collider(), margin, contacts);
+  confirm_overlap(config, queries, contacts);
+  look_above_floor(config, motion, queries, margin, contacts);
+}
+
+inline Nearby nearby_of(const Config& config, const Motion& motion, const ContactList& contacts) {
+  Nearby nearby = Nearby::floor_alone;
+  for (const LocalContact& contact : contacts) {
+    if (contact.surface == Surface::floor && (motion.grounded || contact.normal.y >= level_y)) continue;
+    const bool moves = dot(contact.velocity, contact.velocity) > square(least_mover_speed);
+    if (moves && is_obstacle(contact)) return Nearby::movers;
+    const bool upright = magnitude(contact.normal.y) < upright_y && -contact.gap <= sinking_depth(config);
+    nearby = upright && nearby != Nearby::leaning_faces ? Nearby::upright_walls : Nearby::leaning_faces;
+  }
+  return nearby;
+}
+
+/// On two rims the normals may be walkable while the game, which judges by the faces, finds no ground.
+inline bool rests_on_rims(const Config& config, const ContactList& contacts) {
+  for (const LocalContact& contact : contacts) {
+    if (contact.gap <= config.touching && (contact.normal.y >= level_y || contact.normal.y < upright_y)) return false;
+  }
+  return true;
+}
+
+inline const LocalContact* floor_of(const Config& config, const ContactList& contacts) {
+  for (const LocalContact& contact : contacts) {
+    if (contact.surface == Surface::floor && contact.gap <= config.touching) return &contact;
+  }
+  return nullptr;
+}
+
+inline void read_floor(const Config& config, const Motion& motion, const LocalContact& floor, ContactState& state) {
+  if (-floor.gap > config.overlap_tolerance) {
+    // Whatever the limit on lifts, a character that is sunk in the floor may be put back on it.
+    const float onto_floor = lesser(-floor.gap / floor.normal.y, config.radius) + config.padding + config.slack;
+    state.ground_height = greater(state.ground_height, onto_floor - config.max_hop_height);
+  }
+  if (motion.grounded) state.ground_height = greater(state.ground_height, 0.0F);
+}
+
+inline void read_ground(const Config& config, const Motion& motion, ContactState& state, Contacts& contacts) {
+  const LocalContact* floor = floor_of(config, contacts.list);
+  if (floor != nullptr) {
+    contacts.gradient = flat(floor->normal) * (-1.0F / floor->normal.y);
+    read_floor(config, motion, *floor, state);
+  }
+  state.on_ground = motion.grounded || floor != nullptr;
+  if (solid_depth(contacts.list) <= config.slack) state.ground_height = lesser(state.ground_height, 0.0F);
+
+  const bool was_supported = state.supported;
+  state.supported = false;
+  const bool game_finds_ground = motion.grounded && !was_supported;
+  if (!motion.falls || (floor != nullptr && (game_finds_ground || !rests_on_rims(config, contacts.list)))) return;
+  const float fall = greater(-motion.velocity.y, 0.0F) * motion.horizon;
+  const Solution slide = slide_of_gravity(config, contacts.list, fall);
+  contacts.held_by_slopes = holds_up(config, slide);
+  if (!contacts.held_by_slopes) return;
+  contacts.gradient = flat(slide.vector) * (-1.0F / (1.0F + slide.vector.y));
+  state.nearby = state.nearby == Nearby::movers ? Nearby::movers : Nearby::leaning_faces;
+  // Just after a jump the faces still touch, but a second jump from them would climb.
+  const float rise = motion.velocity.y - greater(dot(contacts.gradient, flat(motion.velocity)), 0.0F);
+  const bool leaving = rise > 2.0F * config.stuck_speed;
+  state.supported = motion.parts.solver && !leaving && (was_supported || bear_it(config, motion, contacts.list, fall));
+}
+
+/// Brings the state up to date. Call it on every turn, before asking whether a look is due.
+inline void follow_ground(const Config& config, const Motion& motion, ContactState& state) {
+  state.travelled += length(motion.moved);
+  state.since_look.count_up(motion.elapsed);
+  state.ground_height -= motion.moved.y;
+  // A game that takes `supported` for ground calls it grounded, but it is no walkable ground.
+  if ((motion.grounded && !state.supported) || !motion.falls) state.ground_height = 0.0F;
+  if (motion.grounded || state.travelled > config.slack) state.on_ground = motion.grounded;
+}
+
+inline void look(const Config& config, const Motion& motion, Queries& queries, ContactState& state,
+                 Contacts& contacts) {
+  gather_contacts(config, motion, queries, state, contacts.list);
+  // A search for a way out of an overlap needs the queries more, and treats steps and walls alike.
+  const bool buried = solid_depth(contacts.list) > config.radius / 4.0F;
+  for (LocalContact& contact : contacts.list) {
+    contact.surface = surface_by_normal(config, contact.normal);
+    if (contact.surface == Surface::wall && !buried && is_step(config, queries, contact))
+      contact.surface = Surface::step;
+  }
+  contacts.looked = true;
+  contacts.first_look = state.must_query_contacts;
+  state.nearby = nearby_of(config, motion, contacts.list);
+  state.sunk = solid_depth(contacts.list) > config.overlap_tolerance;
+  read_ground(config, motion, state, contacts);
+  state.since_look = {};
+  state.travelled = 0.0F;
+  state.must_query_contacts = false;
+}
+
+/// `doubted` says that something else has found an overlap, which the engine's own contacts may not show.
+inline void sense_contacts(const Config& config, const Motion& motion, Queries& queries, bool due, bool doubted,
+                           ContactState& state, Contacts& contacts) {
+  state.must_query_contacts = state.must_query_contacts || doubted;
+  if (due || state.must_query_contacts) look(config, motion, queries, state, contacts);
+  state.knows_velocities = queries.knows_velocities;
+  contacts.on_ground = state.on_ground;
+  contacts.supported = state.supported;
+  contacts.ground_height = state.ground_height;
+}
+
+}  // namespace unwedge::detail

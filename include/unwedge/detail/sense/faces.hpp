@@ -1,0 +1,103 @@
+// What a list of contacts says: floors, steps, walls and roofs, and how they bear on a walk.
+#pragma once
+
+#include <unwedge/detail/math/solver.hpp>
+#include <unwedge/detail/sense/motion.hpp>
+
+namespace unwedge::detail {
+
+static_assert(ContactList::capacity + 2 <= Planes::capacity);
+
+// Up components of normals.
+/// Below this, a face overhangs and makes a wedge with the floor. Above its negative, a face is a slope.
+inline constexpr float roof_y = -0.1F;
+/// Within this of level, a face is an upright wall.
+inline constexpr float upright_y = 0.03F;
+/// From this up, a rigid body that pushes at an edge rides over it, despite ordinary friction.
+inline constexpr float rideable_y = 0.7F;
+/// ...and from this up it may, with a run at it.
+inline constexpr float barely_rideable_y = 0.4F;
+inline constexpr float level_y = 0.97F;
+
+inline bool is_slope(const LocalContact& contact) { return contact.normal.y > -roof_y; }
+inline bool closes_in(const LocalContact& contact) { return dot(contact.velocity, contact.normal) > least_mover_speed; }
+/// Solid, and no floor.
+inline bool is_obstacle(const LocalContact& contact) { return contact.surface != Surface::floor && !contact.yields; }
+inline Vec2 level_normal(const LocalContact& contact) { return unit(flat(contact.normal)); }
+
+inline float solid_depth(const ContactList& contacts) {
+  for (const LocalContact& contact : contacts) {
+    if (!contact.yields) return -contact.gap;
+  }
+  return -endless;
+}
+
+inline int count_touching_obstacles(const Config& config, const ContactList& contacts) {
+  int count = 0;
+  for (const LocalContact& contact : contacts) count += is_obstacle(contact) && contact.gap <= config.touching ? 1 : 0;
+  return count;
+}
+
+/// Whether another solid contact within `gap` presses against this one.
+inline bool is_opposed(const ContactList& contacts, const LocalContact& one, float gap) {
+  for (const LocalContact& other : contacts) {
+    if (other.gap <= gap && !other.yields && dot(one.normal, other.normal) < opposing) return true;
+  }
+  return false;
+}
+
+/// Whether any two solid contacts that touch press against each other.
+inline bool is_squeezed(const Config& config, const ContactList& contacts) {
+  for (const LocalContact& contact : contacts) {
+    const bool touches = contact.gap <= config.touching && !contact.yields;
+    if (touches && is_opposed(contacts, contact, config.touching)) return true;
+  }
+  return false;
+}
+
+/// The nearest thing in the way that gives way, such as another character, or null.
+inline const LocalContact* yielding_ahead(const ContactList& contacts, Vec2 heading) {
+  for (const LocalContact& contact : contacts) {
+    const bool ahead = contact.surface != Surface::floor && dot(level_normal(contact), heading) < opposing;
+    if (ahead && contact.yields) return &contact;
+  }
+  return nullptr;
+}
+
+/// Two characters that touch see opposite normals, so exactly one of them has it, with no need to know of each other.
+inline bool has_right_of_way(const LocalContact& other) {
+  constexpr Vec2 favoured{0.8F, 0.6F};  // Off the axes, along which doorways tend to lie.
+  return dot(flat(other.normal), favoured) < 0.0F;
+}
+
+/// A low contact is a step's edge unless its face goes on above the step height, which takes a ray to tell.
+inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact) {
+  constexpr std::uint32_t most_queries_before = 4;  // A look must leave enough of the lowest cap for an escape.
+  constexpr float same_face = 0.95F;                // Cosine.
+  const float top = config.feet + config.step_height + config.touching;
+  const Vec2 outward = flat(contact.normal);
+  const float steepness = length(outward);
+  if (contact.point.y > top || steepness < tiny) return false;
+  if (queries.used() > most_queries_before) return true;
+  const float to_face = (top * contact.normal.y - dot(contact.normal, contact.point)) / steepness;
+  const LocalHit above = queries.ray(upward * top, raised(outward * (-1.0F / steepness)), to_face + config.skin);
+  return !above.hit || dot(above.normal, contact.normal) < same_face;
+}
+
+inline Surface surface_by_normal(const Config& config, Vec3 normal) {
+  if (normal.y >= config.walkable_y) return Surface::floor;
+  return normal.y < roof_y ? Surface::roof : Surface::wall;
+}
+
+/// The shortest level move that leaves `needed_gap` to the walls that the character touches or has sunk into.
+inline Vec3 clear_start(const Config& config, const ContactList& contacts, float needed_gap) {
+  Planes planes;
+  for (const LocalContact& contact : contacts) {
+    if (contact.surface == Surface::wall) planes.add(raised(level_normal(contact)), needed_gap - contact.gap);
+  }
+  if (planes.count == 0) return {};
+  const Vec3 offset = solve({}, planes).vector;
+  return length(offset) < config.radius ? offset : Vec3{};
+}
+
+}  // namespace unwedge::detail

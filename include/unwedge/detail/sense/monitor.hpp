@@ -1,0 +1,274 @@
+// The stuck monitor: watches what the engine does with the velocities that it is given. It alone makes Evidence, and
+// nothing may slow a character without that.
+#pragma once
+
+#include <optional>
+#include <unwedge/detail/sense/barriers.hpp>
+
+namespace unwedge::detail {
+
+/// While a player is at the controls and in no danger, help waits for this many times the threshold of a jam.
+inline constexpr float patience = 8.0F;
+
+struct Trouble;
+
+class Evidence {
+ public:
+  [[nodiscard]] Failure failure() const { return failure_; }
+
+ private:
+  explicit Evidence(Failure failure) : failure_(failure) {}
+  friend void weigh_evidence(const Config&, const Motion&, const Contacts&, Queries&, MonitorState&, Trouble&);
+
+  Failure failure_;
+};
+
+struct Trouble {
+  bool stuck = false;  ///< Movement has been wanted and not made for long enough.
+  bool newly_stuck = false;
+  bool progressed = false;  ///< The character has just got well away from where it was.
+  float stuck_time = 0.0F;
+  float blocked_time = 0.0F;              ///< For how long something has been in the way.
+  const LocalContact* blocker = nullptr;  ///< That thing, if there was a look in this step.
+  std::optional<Evidence> evidence;
+  FailedFaces failed_faces;
+};
+
+/// Whether a counted time has reached the threshold of a jam, to the nearest step.
+inline bool is_long_enough(const Config& config, const Request& request, float time) {
+  constexpr float just_under_half = 0.49F;
+  return time > 0.0F && time + request.dt * just_under_half >= config.stuck_time;
+}
+
+inline bool has_lasted(const Config& config, const Request& request, float time) {
+  return is_long_enough(config, request, time / patience) || time >= Timer::longest;
+}
+
+/// Up while movement is wanted and none is made, down otherwise. Jitter has speed but never leaves its leash.
+inline Trouble count_stuck_time(const Config& config, const Motion& motion, MonitorState& state) {
+  const float leash = config.radius / 4.0F;
+  const bool trying = motion.speed > config.stuck_wanted_speed;
+  Trouble trouble;
+  state.anchor = state.anchor - flat(motion.moved);
+  trouble.progressed = dot(state.anchor, state.anchor) > square(leash);
+  if (motion.turned_beyond(sharp_turn) || motion.last.sequel == Sequel::starts_afresh) {
+    state.stuck_time = 0.0F;
+    state.anchor_age = state.blocked_time = {};
+  }
+  if (trouble.progressed || !trying) {
+    state.anchor = {};
+    state.anchor_age = {};
+  }
+  state.anchor_age.count_up(motion.elapsed);
+  const Vec2 made = flat(motion.velocity);
+  const bool slow =
+      dot(made, made) < square(config.stuck_speed) || state.anchor_age.seconds() * config.stuck_speed > leash;
+  const bool was_stuck = is_long_enough(config, motion, state.stuck_time);
+  state.stuck_time =
+      clamp(state.stuck_time + (trying && slow ? motion.elapsed : -motion.elapsed), 0.0F, config.stuck_time);
+  trouble.stuck_time = state.stuck_time;
+  trouble.stuck = is_long_enough(config, motion, state.stuck_time);
+  trouble.newly_stuck = trouble.stuck && !was_stuck;
+  return trouble;
+}
+
+/// The solid faces within a step's reach, and how they bear on the heading.
+struct Faces {
+  FailedFaces all;
+  std::uint8_t walls = 0;                ///< Those that are no steps.
+  bool roof = false;                     ///< One overhangs.
+  const LocalContact* pushed = nullptr;  ///< The nearest that the heading leads into.
+
+  /// Against one wall on the ground, whatever the engine does is its own way of sliding.
+  [[nodiscard]] bool make_a_wedge() const { return roof || walls > 1; }
+};
+
+inline std::uint8_t compass_point_of(const LocalContact& contact) {
+  constexpr float points_a_radian = 256.0F / full_turn;
+  return static_cast<std::uint8_t>(static_cast<int>(angle_of(contact.normal.z, contact.normal.x) * points_a_radian));
+}
+
+inline bool is_among(const FailedFaces& faces, const LocalContact& contact) {
+  constexpr int same_face = 8;  // Compass points: about 11 degrees.
+  const int point = compass_point_of(contact);
+  for (std::uint8_t i = 0; i < faces.count; ++i) {
+    if (static_cast<std::uint8_t>(point - faces.points[i] + same_face) <= 2 * same_face) return true;
+  }
+  return false;
+}
+
+inline Faces faces_of(const Config& config, const Motion& motion, const Contacts& contacts) {
+  Faces faces;
+  for (const LocalContact& contact : contacts.list) {
+    const Vec2 outward = unit(outward_of(config, contacts, contact));
+    if (is_zero(outward) || contact.gap > config.touching + step_reach(config, motion)) continue;
+    if (faces.all.count < FailedFaces::capacity) faces.all.points[faces.all.count++] = compass_point_of(contact);
+    if (contact.surface != Surface::step || contacts.held_by_slopes) ++faces.walls;
+    faces.roof = faces.roof || contact.surface == Surface::roof;
+    if (faces.pushed == nullptr && dot(outward, motion.heading()) < -upright_y) faces.pushed = &contact;
+  }
+  return faces;
+}
+
+/// A solver throws a rigid body out of one face by itself, and some controllers sink into a step on their way up it.
+inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces) {
+  const LocalContact& face = *faces.pushed;
+  if (-face.gap <= sinking_depth(config) || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
+  return faces.make_a_wedge() || (!config.is_dynamic() && (is_slope(face) || -face.gap > config.overlap_tolerance));
+}
+
+/// Once that has begun, it lasts until the character is out of the slope.
+inline bool is_falling_into_slope(const Config& config, const Motion& motion, const Contacts& contacts) {
+  if (config.is_dynamic() || !motion.is_falling() || contacts.held_by_slopes || motion.airborne_time < longest_bounce) {
+    return false;
+  }
+  const float depth = motion.last.has(flag::input_locked) ? 0.0F : config.slack;
+  for (const LocalContact& contact : contacts.list) {
+    if (is_obstacle(contact) && is_slope(contact) && -contact.gap > depth) return true;
+  }
+  return false;
+}
+
+inline bool is_rattling(const Config& config, const Motion& motion, const Faces& faces, bool stuck) {
+  const bool reversed = dot(motion.velocity, motion.last_velocity) < 0.0F &&
+                        length(motion.velocity - motion.last_velocity) > least_mover_speed;
+  const bool thrown_back = dot(flat(motion.velocity), motion.heading()) < -config.stuck_speed;
+  return faces.make_a_wedge() && reversed && (stuck || thrown_back);
+}
+
+/// In the air, and falling more slowly than gravity would have it. A controller slides down slopes at its own pace.
+inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
+  const float free_fall = config.world.gravity * motion.elapsed;
+  const bool held_back =
+      motion.last_velocity.y <= free_fall && motion.velocity.y > motion.last_velocity.y - free_fall / 2.0F;
+  const bool by_friction = config.is_dynamic() ? faces.pushed->surface != Surface::step : !is_slope(*faces.pushed);
+  return motion.falls && !contacts.on_ground && held_back && by_friction && faces.pushed->gap <= config.touching &&
+         motion.airborne_time > 1.5F * motion.elapsed;
+}
+
+/// Friction at a wall is certain to kill the jump of a dynamic body, so this one failure is not waited for.
+inline bool is_jumping_at_a_wall(const Config& config, const Motion& motion, Queries& queries, const Faces& faces,
+                                 const MonitorState& state) {
+  if (!config.is_dynamic() || !motion.falls || motion.velocity.y <= 0.0F) return false;
+  if (state.launched || motion.airborne_time > longest_bounce) return true;
+  return !motion.grounded && faces.pushed->surface != Surface::step &&
+         !ground_under(config, queries, {}, config.step_height + config.skin).hit;
+}
+
+inline bool is_dragging(const Config& config, const Motion& motion, const Contacts& contacts) {
+  int touching = 0;
+  for (const LocalContact& contact : contacts.list) {
+    touching += contact.gap <= config.touching && contact.normal.y < level_y && !contact.yields ? 1 : 0;
+  }
+  if (!config.is_dynamic() || touching < 2) return false;
+  const Vec2 open = free_play(config, contacts, motion.last.velocity);
+  return length(open) > config.stuck_wanted_speed && dot(flat(motion.velocity), unit(open)) < config.stuck_speed;
+}
+
+/// The contact that takes most of the character's progress, or null. Another character comes before a wall.
+inline const LocalContact* blocker_of(const Config& config, const Motion& motion, const Contacts& contacts,
+                                      bool stuck) {
+  constexpr float poor_progress = 0.3F;  // Of the wanted speed: for an agent with a goal, and for a body at a step.
+  constexpr float slowed_by_a_step = 0.6F;
+  const Vec2 heading = motion.heading();
+  const float progress = dot(flat(motion.velocity), heading);
+  // Without a goal, sliding along a wall is as good as any way.
+  const bool agent_held_up = config.is_agent() && motion.goal_distance < endless && !motion.last.has(flag::steered) &&
+                             (contacts.on_ground || contacts.held_by_slopes) && progress < poor_progress * motion.speed;
+  const bool body_held_up = config.is_dynamic() && progress < slowed_by_a_step * motion.speed;
+  const LocalContact* blocker = nullptr;
+  for (const LocalContact& contact : contacts.list) {
+    // Some controllers stop a whole step's travel short of a wall, so any contact of this look counts.
+    // And an engine can catch a body on a seam of a wall that it only slides along.
+    if (contact.surface == Surface::floor || dot(level_normal(contact), heading) >= (stuck ? -opposing : opposing))
+      continue;
+    const bool at_a_step = contact.surface == Surface::step && contact.gap <= config.touching;
+    if (!stuck && !agent_held_up && !(body_held_up && at_a_step)) continue;
+    if (blocker == nullptr || contact.yields) blocker = &contact;
+  }
+  return blocker;
+}
+
+/// Whether the rise is that of a jump or a hop, and not of a ramp, a stair or the speed that they left.
+inline bool has_taken_off(const Config& config, const Motion& motion, const Contacts& contacts) {
+  if (motion.last.has(flag::hopped)) return true;
+  if (!contacts.looked || !was_thrown_up(config, motion)) return false;
+  for (const LocalContact& contact : contacts.list) {
+    const bool could_lift = contact.normal.y > -roof_y && contact.normal.y < level_y && contact.gap <= config.touching;
+    if (could_lift && dot(motion.velocity, contact.normal) < motion.velocity.y * contact.normal.y / 2.0F) return false;
+  }
+  return true;
+}
+
+inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
+                           bool stuck) {
+  if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
+  if (is_hanging(config, motion, contacts, faces)) return Failure::hanging;
+  return stuck && is_dragging(config, motion, contacts) ? Failure::dragging : Failure::none;
+}
+
+/// Whether the faces of the last failure are still in the way, and no other has come to touch.
+inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
+                        const MonitorState& state) {
+  const bool landed = state.failure == Failure::hanging && contacts.on_ground;
+  if (state.failure == Failure::none || landed || dot(state.heading.get(), motion.heading()) < slight_turn)
+    return false;
+  bool in_the_way = false;
+  for (const LocalContact& contact : contacts.list) {
+    const Vec2 outward = unit(outward_of(config, contacts, contact));
+    if (dot(outward, motion.heading()) >= -upright_y) continue;
+    if (is_among(state.faces, contact)) {
+      in_the_way = true;
+    } else if (contact.gap <= config.touching && contact.surface != Surface::step) {
+      return false;
+    }
+  }
+  return in_the_way;
+}
+
+/// A slowed step proves nothing, so a failure holds until the heading turns or the faces change. Then the engine has
+/// another try. Only a face that is still inside the capsule needs no second showing.
+inline void watch_for_failure(const Config& config, const Motion& motion, const Contacts& contacts, Queries& queries,
+                              bool stuck, MonitorState& state) {
+  const Faces faces = faces_of(config, motion, contacts);
+  const bool pushes = faces.pushed != nullptr;
+  if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces))) {
+    state.failure = Failure::sinking;
+  } else if (pushes && is_jumping_at_a_wall(config, motion, queries, faces, state)) {
+    state.failure = Failure::hanging;
+  } else if (still_holds(config, motion, contacts, state)) {
+    return;
+  } else {
+    const bool tried = pushes && !motion.last.has(flag::clipped) && !motion.turned_beyond(slight_turn);
+    state.failure = tried ? new_failure(config, motion, contacts, faces, stuck) : Failure::none;
+  }
+  state.heading = Bearing(motion.heading());
+  state.faces = faces.all;
+}
+
+/// Adds the blocker and the evidence to what `count_stuck_time` found.
+inline void weigh_evidence(const Config& config, const Motion& motion, const Contacts& contacts, Queries& queries,
+                           MonitorState& state, Trouble& trouble) {
+  state.launched =
+      config.is_dynamic() && motion.velocity.y > 0.0F && (state.launched || has_taken_off(config, motion, contacts));
+  if (contacts.looked) {
+    trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
+    state.blocked = trouble.blocker != nullptr;
+    watch_for_failure(config, motion, contacts, queries, trouble.stuck, state);
+    trouble.failed_faces = state.faces;
+  }
+  if (state.blocked) {
+    state.blocked_time.count_up(motion.elapsed);
+  } else {
+    state.blocked_time = Timer(lesser(state.blocked_time.seconds(), patience * config.stuck_time) - motion.elapsed);
+  }
+  trouble.blocked_time = state.blocked_time.seconds();
+  if (!contacts.looked) return;
+  if (state.failure != Failure::none) {
+    trouble.evidence = Evidence(state.failure);
+  } else if (state.blocked) {
+    trouble.evidence = Evidence(Failure::blocked);
+  }
+}
+
+}  // namespace unwedge::detail

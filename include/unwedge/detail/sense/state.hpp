@@ -1,0 +1,116 @@
+// What the senses remember between steps. Each struct is written by one file, which its comment names. Places are in
+// the local frame, relative to the character, and move with the ground. No struct has padding.
+#pragma once
+
+#include <cstdint>
+#include <unwedge/corner_kind.hpp>
+#include <unwedge/detail/math/packed.hpp>
+#include <unwedge/output.hpp>
+
+namespace unwedge::detail {
+
+/// motion.hpp
+struct MotionState {
+  Vec2 wanted;
+  Vec3 velocity;
+  PackedDirection frame_lead;
+  Timer airborne_time;
+};
+
+/// What an answer means for the next turn.
+enum class Sequel : std::uint8_t {
+  none,
+  goes_on,        ///< The work under way needs a look at the contacts.
+  starts_afresh,  ///< So does a new try, and the failures before it say nothing about it.
+  refused,        ///< The gate turned down the proposed direction.
+};
+
+/// gate/gate.hpp. The senses read it, to compare what was asked of the engine with what it did.
+struct LastAnswer {
+  Vec2 velocity;
+  Fraction hop_progress;  ///< Along the wanted direction since the last hop, in radii.
+  Bearing heading;        ///< Where the character was led, before any slowdown.
+  Fraction shift_share;   ///< The length of the displacement, over the longest allowed.
+  Fraction risk;
+  std::uint16_t flags = 0;
+  Outcome outcome = Outcome::ok;
+  std::uint8_t failed_hops = 0;     ///< In a row, counting the last as failed until it has gained ground.
+  std::uint8_t ignored_shifts = 0;  ///< In a row, that the game did not apply.
+  Sequel sequel = Sequel::none;
+
+  [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
+  [[nodiscard]] bool needs_contacts() const { return sequel != Sequel::none; }
+};
+
+enum class Nearby : std::uint8_t { floor_alone, upright_walls, leaning_faces, movers };
+
+/// contacts.hpp
+struct ContactState {
+  float travelled = 0.0F;      ///< Metres since the last look.
+  float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
+  Timer since_look;
+  Nearby nearby = Nearby::floor_alone;  ///< The most demanding thing that the last look found.
+  bool on_ground = false;               ///< By the game's word or by the last look.
+  bool supported = false;
+  bool must_query_contacts =
+      true;                       ///< The next look is due at once, and asks the backend whatever the game hands over.
+  bool knows_velocities = false;  ///< The backend has reported a velocity, so its zeros mean "at rest".
+  bool sunk = false;              ///< The last look found a face inside the capsule.
+};
+
+enum class WayEnd : std::uint8_t {
+  open,      ///< Or an obstacle that is still far off.
+  slope,     ///< Rising ground that is too steep to walk.
+  obstacle,  ///< Near enough to act on.
+};
+
+/// lookahead.hpp: the last sweep.
+struct ClearWay {
+  Vec3 origin;
+  float length = 0.0F;
+  Bearing direction;
+  Timer expires;
+  WayEnd end = WayEnd::open;
+  bool along_wall = false;  ///< A wall has been met, so the next sweep follows the engine's slide along it.
+};
+
+/// corner.hpp
+struct CornerState {
+  Bearing way_out;  ///< Zero if the rays saw none.
+  Fraction full_weight;
+  Fraction weight;  ///< Of the blend towards the way out; it follows `full_weight` smoothly.
+  CornerKind kind = CornerKind::none;
+  bool open_left = false;  ///< The side that was last chosen.
+};
+
+/// What the engine did with a velocity that nobody had slowed.
+enum class Failure : std::uint8_t {
+  none,
+  blocked,   ///< It stopped the character cleanly.
+  dragging,  ///< Friction holds the character back from a way that is open.
+  hanging,   ///< Friction on a wall holds back a fall or a jump.
+  rattling,  ///< It throws the character to and fro.
+  sinking,   ///< It lets the character into a face.
+};
+
+/// The faces that a failure was seen at, by the compass point of their normals.
+struct FailedFaces {
+  static constexpr std::uint8_t capacity = 4;
+  std::uint8_t points[capacity] = {};  ///< In 256ths of a turn.
+  std::uint8_t count = 0;
+};
+
+/// monitor.hpp
+struct MonitorState {
+  Vec2 anchor;  ///< Progress is getting away from here.
+  float stuck_time = 0.0F;
+  Timer anchor_age;
+  Timer blocked_time;
+  Bearing heading;  ///< When the failure was seen.
+  FailedFaces faces;
+  Failure failure = Failure::none;
+  bool launched = false;  ///< Rising from a jump or a hop.
+  bool blocked = false;   ///< At the last look.
+};
+
+}  // namespace unwedge::detail

@@ -1,0 +1,65 @@
+// Whether steep faces hold a character up between them.
+#pragma once
+
+#include <unwedge/detail/sense/faces.hpp>
+
+namespace unwedge::detail {
+
+/// Rounding must not turn two upright walls into a groove.
+inline Vec3 squared_normal(const LocalContact& contact) {
+  return magnitude(contact.normal.y) < upright_y ? raised(level_normal(contact)) : contact.normal;
+}
+
+/// Faces that a `fall` of this length will reach count as touching: some controllers drop straight through steep ones.
+inline bool is_within_fall(const Config& config, const LocalContact& contact, float fall) {
+  return contact.gap <= config.touching + fall * greater(contact.normal.y, 0.0F);
+}
+
+/// Gravity, clipped by the touching faces.
+inline Solution slide_of_gravity(const Config& config, const ContactList& contacts, float fall) {
+  Planes planes;
+  planes.lock(config.locked);
+  for (const LocalContact& contact : contacts) {
+    if (is_within_fall(config, contact, fall)) planes.add(squared_normal(contact), 0.0F);
+  }
+  return solve(downward, planes);
+}
+
+/// Whether two or more faces leave only a gentle slide.
+inline bool holds_up(const Config& config, const Solution& slide) {
+  // Well below the slope limit, or the creases of a pit would be stairs out of it.
+  constexpr float share_of_slope_limit = 0.6F;
+  return slide.binding_count > 1 &&
+         dot(slide.vector, slide.vector) < square(share_of_slope_limit) * (1.0F - square(config.walkable_y));
+}
+
+inline bool holds_up(const Config& config, const ContactList& contacts) {
+  return holds_up(config, slide_of_gravity(config, contacts, 0.0F));
+}
+
+/// Ribs and rims give tilted normals to a capsule that is only passing them. It passes if it is no wider than the
+/// room that the points of contact leave, seen from above.
+inline bool fits_between(const Config& config, const ContactList& contacts, float fall) {
+  Planes planes;
+  planes.lock(config.locked);
+  for (const LocalContact& contact : contacts) {
+    if (!is_within_fall(config, contact, fall) || contact.surface == Surface::roof) continue;
+    const float steepness = length(flat(contact.normal));
+    const float room = (config.radius + contact.gap) * steepness - config.radius - config.padding;
+    if (steepness > tiny) planes.add(raised(level_normal(contact)), -room);
+  }
+  const Solution aside = solve({}, planes);
+  return aside.found && length(aside.vector) < config.radius / 2.0F;
+}
+
+/// Whether faces that hold the character up bear it already, and are not just near. Either it cannot get past them
+/// in its next `fall`, or its own controller has ended the fall.
+inline bool bear_it(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
+  const float free_fall = config.world.gravity * motion.elapsed;
+  const bool fall_ended =
+      motion.last_velocity.y <= 0.0F && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F;
+  if (fall_ended && !config.is_dynamic() && motion.airborne_time > motion.elapsed) return true;
+  return !fits_between(config, contacts, fall);
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,57 @@
+// A step's answer in the local frame, and how it becomes the game's output.
+#pragma once
+
+#include <unwedge/detail/math/angles.hpp>
+#include <unwedge/detail/world/request.hpp>
+#include <unwedge/output.hpp>
+
+namespace unwedge::detail {
+
+/// The flags of an answer that leads the character somewhere else than it wants to go.
+inline constexpr Flags leading_flags = flag::steered | flag::detouring | flag::input_locked;
+inline constexpr Flags velocity_flags = leading_flags | flag::clipped;
+inline constexpr Flags escape_flags = flag::hopped | flag::shifted | flag::input_locked;
+
+struct Answer {
+  Vec3 velocity;  ///< Counts only with one of `velocity_flags`; else the game gets its own bits back.
+  Vec3 impulse;
+  Vec3 displacement;
+  bool supported = false;
+  Outcome outcome = Outcome::ok;
+  Flags flags = 0;
+  float risk = 0.0F;
+
+  // For the trace.
+  Vec3 escape_direction;
+  float blend_weight = 0.0F;
+  const char* words = "clear";
+
+  [[nodiscard]] bool changes_velocity() const { return (flags & velocity_flags) != 0; }
+};
+
+template <class T>
+BasicOutput<T> world_output(const Answer& answer, const Request& request, const BasicInput<T>& input,
+                            const Frame<T>& frame) {
+  const bool changed = answer.changes_velocity();
+  const Vec3 wanted = raised(request.wanted, request.wanted_rise);
+  BasicOutput<T> out;
+  out.velocity = input.desired_velocity;
+  out.wanted_direction = frame.world_direction(request.wanted_rise == 0.0F ? raised(request.direction) : unit(wanted));
+  out.corrected_direction = out.wanted_direction;
+  if (changed) {
+    out.velocity = frame.world_vector(answer.velocity);
+    out.corrected_direction = frame.world_direction(unit(answer.velocity));
+    out.correction_angle = static_cast<T>(angle_between(request.wanted, flat(answer.velocity)));
+  } else if ((answer.flags & flag::overridden) != 0) {
+    out.velocity = frame.world_vector(wanted);
+  }
+  if ((answer.flags & flag::hopped) != 0) out.impulse = frame.world_vector(answer.impulse);
+  if ((answer.flags & flag::shifted) != 0) out.displacement = frame.world_vector(answer.displacement);
+  out.supported = answer.supported;
+  out.outcome = answer.outcome;
+  out.flags = answer.flags;
+  out.risk = static_cast<T>(answer.risk);
+  return out;
+}
+
+}  // namespace unwedge::detail

@@ -1,0 +1,186 @@
+// The Queries over a game's backend: converts each query, and takes no answer on trust.
+#pragma once
+
+#include <optional>
+#include <unwedge/detail/world/backend_calls.hpp>
+#include <unwedge/detail/world/contact_filter.hpp>
+#include <unwedge/detail/world/frame.hpp>
+#include <unwedge/detail/world/queries.hpp>
+#include <unwedge/detail/world/validate.hpp>
+
+namespace unwedge::detail {
+
+template <class T>
+BasicCapsule<T> world_capsule(const Frame<T>& frame, const Probe& probe) {
+  const Vec3 half = upward * probe.spine;
+  return {frame.world_point(probe.center - half), frame.world_point(probe.center + half),
+          frame.world_length(probe.radius)};
+}
+
+/// A call that the backend lacks finds nothing; each public part asserts the calls that it cannot do without.
+template <class T>
+class BackendQueries final : public Queries {
+ public:
+  BackendQueries(const BackendCalls<T>& calls, const BasicSettings<T>& settings, const BasicInput<T>& input,
+                 const Frame<T>& frame)
+      : Queries(settings.max_queries), calls_(calls), settings_(settings), input_(input), frame_(frame) {}
+
+  bool can_stand(Vec3 center) override {
+    return calls_.can_stand == nullptr || calls_.can_stand(calls_.backend, frame_.world_point(center));
+  }
+  [[nodiscard]] bool has_given_contacts() const override { return input_.contacts != nullptr; }
+
+  void given_contacts(const Probe& collider, float margin, ContactList& out) override {
+    out.doubtful = false;
+    read_contacts(input_.contacts, input_.contact_count, collider, 0.0F, margin, out);
+  }
+
+  /// `probe` is where the cast began.
+  LocalHit read_hit(const std::optional<BasicHit<T>>& answer, const Probe& probe, Vec3 direction, float distance) {
+    if (!answer) {
+      LocalHit miss;
+      miss.distance = distance;
+      return miss;
+    }
+    LocalHit hit = blocked(probe.center, direction);
+    if (!bounded(answer->distance, farthest<T> * frame_.metre())) return hit;
+    hit.distance = clamp(frame_.local_length(answer->distance), 0.0F, distance);
+    hit.point = probe.center + direction * hit.distance;
+    hit.layer = answer->layer;
+    hit.body = answer->body;
+    hit.loose = answer->loose;
+    hit.yields = yields(*answer);
+    hit.velocity = read_velocity(answer->velocity);
+    if (hit.layer < layer_count) hit.share = 1.0F - static_cast<float>(settings_.lookahead_cut[hit.layer]);
+    const Vec3 normal = read_normal(answer->normal);
+    if (is_zero(normal)) return hit;
+    hit.normal = dot(normal, direction) > 0.0F ? -normal : normal;
+    hit.point = read_point(answer->point, Probe{hit.point, probe.spine, probe.radius}, hit.normal, 0.0F);
+    hit.trusted = hit.distance > 0.0F;
+    return hit;
+  }
+
+ private:
+  static constexpr std::size_t buffer_size = 24;
+
+  [[nodiscard]] LayerMask mask() const { return settings_.obstacle_layers; }
+
+  template <class HitOrContact>
+  [[nodiscard]] bool yields(const HitOrContact& found) const {
+    return found.loose || (settings_.yielding_layers & layer_bit(found.layer)) != 0;
+  }
+
+  [[nodiscard]] BasicRay<T> world_ray(Vec3 from, Vec3 direction, float distance) const {
+    return {frame_.world_point(from), frame_.world_direction(direction), frame_.world_length(distance)};
+  }
+
+  LocalHit cast(const Probe& probe, Vec3 direction, float distance) override {
+    const BasicRay<T> way = world_ray(probe.center, direction, distance);
+    std::optional<BasicHit<T>> answer;
+    if (probe.radius <= 0.0F && calls_.cast_ray != nullptr) {
+      answer = calls_.cast_ray(calls_.backend, way, mask());
+    } else if (probe.radius > 0.0F && calls_.cast_capsule != nullptr) {
+      answer = calls_.cast_capsule(calls_.backend, world_capsule(frame_, probe), way.direction, way.distance, mask());
+    }
+    return read_hit(answer, probe, direction, distance);
+  }
+
+  void cast_fan(Vec3 from, const Vec3* directions, std::uint32_t count, float distance, LocalHit* out) override {
+    const Probe origin{from, 0.0F, 0.0F};
+    if (calls_.cast_rays == nullptr) {
+      for (std::uint32_t i = 0; i < count; ++i) out[i] = cast(origin, directions[i], distance);
+      return;
+    }
+    BasicRay<T> batch[most_rays];
+    std::optional<BasicHit<T>> answers[most_rays];
+    for (std::uint32_t i = 0; i < count; ++i) batch[i] = world_ray(from, directions[i], distance);
+    calls_.cast_rays(calls_.backend, batch, count, mask(), answers);
+    for (std::uint32_t i = 0; i < count; ++i) out[i] = read_hit(answers[i], origin, directions[i], distance);
+  }
+
+  void collide(const Probe& probe, float margin, ContactList& out) override {
+    if (calls_.overlap_capsule == nullptr) return;
+    BasicContact<T> buffer[buffer_size];
+    const BasicCapsule<T> fat = world_capsule(frame_, Probe{probe.center, probe.spine, probe.radius + margin});
+    const std::size_t count = calls_.overlap_capsule(calls_.backend, fat, mask(), buffer, buffer_size);
+    read_contacts(buffer, count < buffer_size ? count : buffer_size, probe, margin, margin, out);
+  }
+
+  /// The depths are against `probe` made fatter by `padding`.
+  void read_contacts(const BasicContact<T>* contacts, std::size_t count, const Probe& probe, float padding,
+                     float margin, ContactList& out) {
+    LocalContact raw[buffer_size];
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const BasicContact<T>& contact = contacts[i];
+      if (contact.layer < layer_count && (mask() & layer_bit(contact.layer)) == 0) continue;
+      LocalContact local;
+      if (!read_contact(contact, probe, padding, local)) {
+        out.doubtful = true;
+      } else if (local.gap <= margin) {
+        keep_if_near(local, raw, kept);
+      }
+    }
+    constexpr float coplanar = 0.01F;  // Radii.
+    filter_contacts(raw, kept, probe.radius * coplanar, out);
+  }
+
+  static void keep_if_near(const LocalContact& local, LocalContact* raw, std::size_t& kept) {
+    if (kept < buffer_size) {
+      raw[kept++] = local;
+      return;
+    }
+    std::size_t last = 0;
+    for (std::size_t i = 1; i < kept; ++i) last = comes_before(raw[last], raw[i]) ? i : last;
+    if (comes_before(local, raw[last])) raw[last] = local;
+  }
+
+  bool read_contact(const BasicContact<T>& contact, const Probe& probe, float padding, LocalContact& local) {
+    local.normal = read_normal(contact.normal);
+    if (is_zero(local.normal) || !bounded(contact.depth, T(1e4) * frame_.metre())) return false;
+    local.gap = padding - frame_.local_length(contact.depth);
+    local.point = read_point(contact.point, probe, local.normal, local.gap);
+    local.velocity = read_velocity(contact.velocity);
+    local.layer = contact.layer;
+    local.loose = contact.loose;
+    local.yields = yields(contact);
+    local.body = static_cast<std::uint32_t>(contact.body ^ (contact.body >> 32U));
+    // While the axis is well outside the obstacle, a true normal points towards it.
+    const float half_radius = probe.radius / 2.0F;
+    const float facing = dot(local.normal, probe.axis_near(local.point) - local.point);
+    if (local.gap > -half_radius && facing < -half_radius / 2.0F) local.normal = -local.normal;
+    return true;
+  }
+
+  [[nodiscard]] Vec3 read_normal(const BasicVec3<T>& normal) const {
+    return bounded(normal, T(1e6)) ? unit(frame_.local_direction(normal)) : Vec3{};
+  }
+
+  Vec3 read_velocity(const BasicVec3<T>& velocity) {
+    if (!bounded(velocity, fastest<T> * frame_.metre())) return {};
+    knows_velocities = knows_velocities || !bounded(velocity, T(0));
+    return knows_velocities ? frame_.local_vector(velocity - input_.ground_velocity) : Vec3{};
+  }
+
+  /// The backend's point if it lies anywhere near the probe, else the one that the normal and the gap imply.
+  [[nodiscard]] Vec3 read_point(const BasicVec3<T>& given, const Probe& probe, Vec3 normal, float gap) const {
+    if (probe.radius > 0.0F && bounded(given, T(2) * farthest<T> * frame_.metre())) {
+      const Vec3 point = frame_.local_point(given);
+      const Vec3 offset = point - probe.axis_near(point);
+      if (bounded(offset.x, endless) && bounded(offset.y, endless) && bounded(offset.z, endless) &&
+          dot(offset, offset) <= square(2.0F * probe.radius + magnitude(gap))) {
+        return point;
+      }
+    }
+    constexpr float level = 0.01F;
+    const float cap = magnitude(normal.y) < level ? 0.0F : normal.y > 0.0F ? -probe.spine : probe.spine;
+    return probe.center + upward * cap - normal * (probe.radius + gap);
+  }
+
+  BackendCalls<T> calls_;
+  const BasicSettings<T>& settings_;
+  const BasicInput<T>& input_;
+  const Frame<T>& frame_;
+};
+
+}  // namespace unwedge::detail

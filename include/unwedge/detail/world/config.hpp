@@ -1,0 +1,97 @@
+// The settings as the logic sees them: in metres and in float, with what follows from them worked out once.
+#pragma once
+
+#include <type_traits>
+#include <unwedge/detail/math/angles.hpp>
+#include <unwedge/detail/world/frame.hpp>
+#include <unwedge/detail/world/queries.hpp>
+#include <unwedge/settings.hpp>
+
+namespace unwedge::detail {
+
+/// An opening that this share of the radius does not fit could not have been walked through.
+inline constexpr float slit_share = 0.82F;
+inline constexpr float frames_a_second = 60.0F;
+
+/// Only the settings that have a row are filled in.
+struct Config : BasicSettings<float> {
+  float half_height = 0.0F;
+  float spine = 0.0F;         ///< From the centre to the centre of a cap.
+  float feet = 0.0F;          ///< The height of the ground under a standing character: negative.
+  float walkable_y = 0.0F;    ///< The least up component of a normal that can be stood on.
+  float slack = 0.0F;         ///< What an engine's geometry may be off by.
+  float touching = 0.0F;      ///< A contact within this gap touches.
+  float stuck_time = 0.0F;    ///< Seconds.
+  float all_but_free = 0.0F;  ///< Up to this overlap, a shift may only go where the character could have walked.
+  float resolution = 0.0F;    ///< The step from one position that the game's scalar can hold to the next.
+  Vec2 locked;                ///< The unit axis along which nothing moves, or zero.
+
+  [[nodiscard]] bool is_agent() const { return role == Role::agent; }
+  [[nodiscard]] bool is_dynamic() const { return body == Body::dynamic; }
+  [[nodiscard]] float probe_radius() const { return radius * probe_scale; }
+  [[nodiscard]] float braking_distance(float speed) const { return square(speed) / (2.0F * braking); }
+
+  /// Whether a level direction or offset keeps to the plane of a side-scroller.
+  [[nodiscard]] bool is_in_plane(Vec2 way) const {
+    constexpr float rounding = 1e-3F;
+    return magnitude(dot(way, locked)) <= rounding;
+  }
+  [[nodiscard]] Vec2 onto_plane(Vec2 way) const { return way - locked * dot(way, locked); }
+
+  [[nodiscard]] Probe collider(Vec3 center = {}) const { return {center, spine, radius}; }
+
+  /// The collider at another radius, with its feet drawn up over what can be stepped on and its head where it was.
+  [[nodiscard]] Probe probe_above_steps(Vec3 center, float width) const {
+    const float top = spine - greater(width - radius + slack, 0.0F);
+    const float bottom = lesser(width - half_height + greater(step_height, skin), top);
+    return {center + upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, width};
+  }
+  [[nodiscard]] Probe probe_above_steps(Vec3 center = {}) const { return probe_above_steps(center, radius - slack); }
+
+  [[nodiscard]] bool is_walkable(const LocalHit& hit) const { return hit.trusted && hit.normal.y >= walkable_y; }
+};
+
+/// The ground under a centre, if it is at most `drop` below the feet.
+inline LocalHit ground_under(const Config& config, Queries& queries, Vec3 center, float drop) {
+  return queries.ray(center, downward, drop - config.feet);
+}
+
+constexpr std::uint32_t most_rays_at(DetailLevel level) {
+  constexpr std::uint32_t at_medium = 6;
+  return level == DetailLevel::full ? most_rays : level == DetailLevel::medium ? at_medium : fewest_rays;
+}
+
+/// For settings that have passed validation.
+template <class T>
+Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, DetailLevel level) {
+  constexpr float slope_grace = 0.009F;        // Radians. A ramp at exactly the limit must not flicker.
+  constexpr float slack_share = 0.02F;         // Of the radius.
+  constexpr float all_but_free_share = 1.25F;  // Of the tolerance.
+  constexpr std::uint32_t queries_beside_the_ring = 4;
+  Config config;
+  const auto convert = [&frame](const SettingRow<T>& row, const auto& from, auto& to) {
+    if constexpr (std::is_same_v<decltype(to), float&>) {
+      to = is_in_world_units(row.unit) ? frame.local_length(from) : static_cast<float>(from);
+    } else {
+      to = from;
+    }
+  };
+  for_each_row(settings, convert, settings, config);
+  config.ray_count =
+      lesser_count(lesser_count(config.ray_count, most_rays_at(level)), config.max_queries - queries_beside_the_ring);
+  config.half_height = greater(config.height / 2.0F, config.radius);
+  config.spine = config.half_height - config.radius;
+  config.feet = -config.half_height - config.padding;
+  config.walkable_y = cosine(config.max_slope + slope_grace);
+  config.slack = config.radius * slack_share;
+  config.touching = config.padding + config.skin + config.slack;
+  config.stuck_time = config.stuck_frames / frames_a_second;
+  config.all_but_free = all_but_free_share * config.overlap_tolerance;
+  // A thin character that is sunk so little fails that test on the spot, so it is left to the engine.
+  if (config.all_but_free > (1.0F - slit_share) * config.radius) config.overlap_tolerance = config.all_but_free;
+  config.resolution = frame.resolution();
+  if (!bounded(settings.locked_axis, T(0))) config.locked = unit(flat(frame.local_direction(settings.locked_axis)));
+  return config;
+}
+
+}  // namespace unwedge::detail
