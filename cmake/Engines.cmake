@@ -121,7 +121,7 @@ function(unwedge_find_physx)
   target_compile_definitions(unwedge_physx INTERFACE UNWEDGE_WITH_PHYSX NDEBUG)
   target_compile_options(unwedge_physx INTERFACE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-sanitize=vptr>)
   # GCC warns about PhysX's own contact iterator once it is inlined, system header or not.
-  target_compile_options(unwedge_physx INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  target_compile_options(unwedge_physx INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized>)
 endfunction()
 
 unwedge_find_bullet()

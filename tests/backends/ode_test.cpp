@@ -139,7 +139,7 @@ TEST_CASE("ODE: rays meet a convex geom where they meet the same box, however it
 TEST_CASE("ODE: overlaps with a rough height field are as deep as with the same triangles") {
   constexpr std::uint32_t samples = 12;
   const float cell = GENERATE(0.4F, 1.0F);
-  const float width = cell * (samples - 1);
+  const float extent = cell * (samples - 1);
   Random random(6);
   std::vector<float> heights;
   std::vector<glm::vec3> vertices;
@@ -147,7 +147,7 @@ TEST_CASE("ODE: overlaps with a rough height field are as deep as with the same 
   for (std::uint32_t z = 0; z < samples; ++z) {
     for (std::uint32_t x = 0; x < samples; ++x) {
       heights.push_back(random.between(0, cell));
-      vertices.emplace_back(float(x) * cell - width / 2, heights.back(), float(z) * cell - width / 2);
+      vertices.emplace_back(float(x) * cell - extent / 2, heights.back(), float(z) * cell - extent / 2);
       if (x == 0 || z == 0) continue;
       const std::uint32_t last = z * samples + x;
       triangles.push_back({last - samples - 1, last - 1, last - samples});
@@ -158,13 +158,13 @@ TEST_CASE("ODE: overlaps with a rough height field are as deep as with the same 
   mock.add_mesh(vertices, triangles);
   const std::unique_ptr<dxHeightfieldData, void (*)(dHeightfieldDataID)> data(dGeomHeightfieldDataCreate(),
                                                                               &dGeomHeightfieldDataDestroy);
-  dGeomHeightfieldDataBuildSingle(data.get(), heights.data(), 0, width, width, samples, samples, 1, 0, 1, 0);
+  dGeomHeightfieldDataBuildSingle(data.get(), heights.data(), 0, extent, extent, samples, samples, 1, 0, 1, 0);
   Fixture fixture;
   dCreateHeightfield(fixture.scene.space(), data.get(), 1);
 
   int overlaps = 0;
   for (int i = 0; i < 1000; ++i) {
-    const glm::vec3 above(random.between(-0.4F, 0.4F) * width, 9, random.between(-0.4F, 0.4F) * width);
+    const glm::vec3 above(random.between(-0.4F, 0.4F) * extent, 9, random.between(-0.4F, 0.4F) * extent);
     const glm::vec3 foot =
         mock.cast_ray(above, {0, -1, 0}, 20).value().point + glm::vec3(0, random.between(0.2F, 0.8F), 0);
     const unwedge::Capsule capsule{foot, foot + glm::vec3(0, 1, 0) + random.in_cube(i % 2 == 0 ? 0.0F : 0.4F), 0.5F};

@@ -153,6 +153,7 @@ class PhysXWorld : public PhysXObjects {
   }
 
  private:
+  // NOLINTBEGIN(performance-unnecessary-value-param): the signature is PhysX's.
   static physx::PxFilterFlags filter_pair(physx::PxFilterObjectAttributes first_kind, physx::PxFilterData first,
                                           physx::PxFilterObjectAttributes second_kind, physx::PxFilterData second,
                                           physx::PxPairFlags& flags, const void* /*block*/, physx::PxU32 /*size*/) {
@@ -166,6 +167,7 @@ class PhysXWorld : public PhysXObjects {
     }
     return physx::PxFilterFlag::eDEFAULT;
   }
+  // NOLINTEND(performance-unnecessary-value-param)
 
   static Pose pose_of(const physx::PxRigidActor& actor) {
     const physx::PxTransform pose = actor.getGlobalPose();

@@ -93,8 +93,8 @@ void show_geom(OverlapProbe<T>& probe, dGeomID capsule, dGeomID geom) {
 template <class T>
 void cast_ray_at_convex(SweepProbe<T>& ray, dGeomID convex) {
   constexpr int halvings = 20;
-  constexpr dReal thinness = dReal(1e-6);  // The capsule's radius, as a share of the geom's size.
-  constexpr dReal feeler = dReal(0.01);    // The same for the ball that finds the normal.
+  constexpr auto thinness = dReal(1e-6);  // The capsule's radius, as a share of the geom's size.
+  constexpr auto feeler = dReal(0.01);    // The same for the ball that finds the normal.
   std::array<dReal, 6> bounds{};
   dGeomGetAABB(convex, bounds.data());
   const Point low(bounds[0], bounds[2], bounds[4]);
