@@ -16,7 +16,7 @@ git -C "$clone" -c user.name=ci -c user.email=ci@example.invalid -c commit.gpgsi
 
 # With these, CMake finds GLM and no other package, header or library.
 only_glm=(-DCMAKE_FIND_ROOT_PATH="$deps_dir/glm" -DCMAKE_PREFIX_PATH="$deps_dir/glm"
-  -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,INCLUDE,LIBRARY}=ONLY --no-warn-unused-cli)
+  -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,INCLUDE,LIBRARY}"=ONLY" --no-warn-unused-cli)
 
 (cd "$clone" && cmake --preset library "${only_glm[@]}" >/dev/null)
 
