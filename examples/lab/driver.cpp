@@ -107,6 +107,7 @@ unwedge::Input Driver::input_for(const Intent& intent) {
   input.velocity = real_velocity_;
   input.ground_velocity = host_->ground_velocity();
   input.grounded = host_->grounded();
+  input.jump = intent.jump;
   input.dt = dt();
   input.distance_to_goal = intent.distance_to_goal;
   input.detail_level = setup_.detail_level;

@@ -54,6 +54,10 @@ struct BasicInput {
   /// They save the overlap query. Null means unknown; a pointer with a count of zero means that nothing touches.
   const BasicContact<T>* contacts = nullptr;
   std::size_t contact_count = 0;
+
+  /// The game makes a dynamic body jump in this step, if it stands. The push at a wall is then taken off before
+  /// friction has eaten any of the jump. Without it, that happens a step later.
+  bool jump = false;
 };
 
 using Input = BasicInput<float>;

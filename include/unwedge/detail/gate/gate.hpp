@@ -49,8 +49,10 @@ inline void pass_hop_and_shift(const Facts& facts, const Proposal& proposal, Ans
     UNWEDGE_ASSERT(proposal.outcome == Outcome::ok);
     answer.displacement = proposal.shift->offset();
     answer.flags |= flag::shifted;
-  } else if (proposal.hop_height > 0.0F && proposal.outcome == Outcome::ok && may_hop(facts)) {
-    answer.impulse = upward * hop_speed(facts, proposal.hop_height);
+  }
+  if (proposal.hop_height > 0.0F && proposal.outcome == Outcome::ok && may_hop(facts)) {
+    const float height = lesser(proposal.hop_height, lift_left(facts) - greater(answer.displacement.y, 0.0F));
+    answer.impulse = upward * hop_speed(facts, height);
     answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
   }
 }
@@ -72,6 +74,7 @@ inline const char* words_for(const Proposal& proposal) {
   switch (proposal.slowdown->evidence.failure()) {
     case Failure::sinking: return "kept from sinking in";
     case Failure::rattling: return "kept from rattling";
+    case Failure::jumping: return "kept off a wall in a jump";
     case Failure::hanging: return "kept from hanging on a wall";
     default: return "kept from dragging";
   }

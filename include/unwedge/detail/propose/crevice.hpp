@@ -2,7 +2,7 @@
 #pragma once
 
 #include <initializer_list>
-#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/search/free_place.hpp>
 #include <unwedge/detail/propose/search/landing.hpp>
 #include <unwedge/detail/propose/state.hpp>
 
@@ -73,6 +73,8 @@ inline std::optional<Proposal> hop_out_of_crevice(const Facts& facts, Queries& q
   Proposal proposal{Reason::hop_out_of_crevice, aside ? *found : Vec2{}};
   proposal.hop_height = config.max_hop_height;
   proposal.escape_direction = *found;
+  // An engine's solver can grip so hard that a hop does nothing.
+  if (last_hop_failed(facts.motion.last)) proposal.shift = FreePlaceSearch(facts, queries, config.slack).loosen();
   manoeuvre.end();
   if (aside) manoeuvre.start(Leap{Bearing(*found)}, *found * hop_length(config, config.max_hop_height), leap_time);
   return proposal;

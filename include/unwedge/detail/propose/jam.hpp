@@ -33,25 +33,26 @@ inline Vec2 slide_direction(const Facts& facts, Vec2 open) {
   return unit(way_out + least_crowded * lean_off_walls);
 }
 
+enum Rung : std::uint8_t { first_slide, first_hop, first_shift, second_shift, no_rung_left };
+
 /// Takes the lowest rung that is left and can be taken.
 inline Proposal climb_ladder(const Facts& facts, Queries& queries, Vec2 open, EscapeState& state,
                              Manoeuvre& manoeuvre) {
-  enum Rung : std::uint8_t { slide, hop, first_shift, second_shift, none_left };
   const Config& config = facts.config;
-  if (state.attempts == slide) {
-    state.attempts = hop;
+  if (state.attempts == first_slide) {
+    state.attempts = first_hop;
     state.cooldown = Timer(greater(config.input_lock_time, config.cooldown));
     const Vec2 direction = slide_direction(facts, open);
     if (!is_zero(direction)) return start_slide(facts, direction, manoeuvre);
   }
-  if (state.attempts == hop) {
+  if (state.attempts == first_hop) {
     state.attempts = first_shift;
     state.cooldown = Timer(2.0F * config.cooldown);
     Proposal proposal{Reason::hop_out_of_jam};
     proposal.hop_height = config.step_height / 2.0F;
     if (may_hop(facts) && queries.afford(landing_queries) && has_landing(facts, queries, open)) return proposal;
   }
-  Proposal proposal = state.attempts < none_left ? go_to_free_place(facts, queries, config.slack, manoeuvre)
+  Proposal proposal = state.attempts < no_rung_left ? go_to_free_place(facts, queries, config.slack, manoeuvre)
                                                  : Proposal{Reason::no_way_out};
   const bool searching = proposal.reason == Reason::seek_free_place;
   state.cooldown = Timer(searching ? 0.0F : config.cooldown);
@@ -65,7 +66,12 @@ inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries,
                                            Manoeuvre& manoeuvre) {
   state.cooldown.count_down(facts.motion.elapsed);
   if (facts.trouble.progressed) state.attempts = 0;
-  state.trapped = state.trapped && facts.trouble.stuck;
+  state.trapped = state.trapped && (facts.trouble.stuck || is_still_in_the_air(facts.motion));
+  if (facts.trouble.wedged_in_the_air && !state.cooldown.running()) {
+    // No slide or hop leads down.
+    state.attempts = state.attempts < first_shift ? std::uint8_t{first_shift} : state.attempts;
+    return climb_ladder(facts, queries, {}, state, manoeuvre);
+  }
   // After one slide, an agent that has ground to walk on does better to go round.
   const bool goes_round = facts.config.is_agent() && state.attempts > 0 && !facts.contacts.held_by_slopes;
   const Vec2 open = state.cooldown.running() || goes_round ? Vec2{} : way_out_of_jam(facts);

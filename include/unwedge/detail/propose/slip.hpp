@@ -70,7 +70,7 @@ inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries
   const Config& config = facts.config;
   const bool new_edge = facts.corner.reading && facts.corner.kind == CornerKind::outer_edge && facts.ahead.is_near;
   // What gives way is for a player to push.
-  if (new_edge && manoeuvre.is_idle() && !is_zero(facts.corner.way_out) && is_zero(config.locked) &&
+  if (new_edge && manoeuvre.is_idle() && length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn && is_zero(config.locked) &&
       (config.is_agent() || !facts.ahead.sweep->hit.yields)) {
     if (const std::optional<Vec2> edge = confirm_slip(facts, queries)) {
       const float seconds = leeway * (length(*edge) + 2.0F * config.radius) / facts.motion.speed;

@@ -5,16 +5,27 @@
 
 namespace unwedge::detail {
 
-/// In the air, a face may be approached down to the skin. The push comes back at an edge that it can carry the
-/// character over: one that is low, or any step at the top of the rise.
-inline float closing_speed_in_the_air(const Facts& facts, const LocalContact& contact, float rise) {
+/// Whether pushing will carry a rising body over a face. At the top of a jump there is nothing left to lose, so an
+/// edge that is at all within reach gets its try.
+inline bool can_ride(const Facts& facts, const LocalContact& contact, float rise) {
   constexpr float last_moment = 0.05F;  // Seconds before the top.
   const Config& config = facts.config;
-  const bool at_the_top = magnitude(rise) < config.world.gravity * greater(last_moment, facts.motion.horizon);
-  const bool within_reach = contact.normal.y >= rideable_y || (at_the_top && contact.normal.y >= barely_rideable_y);
-  if (contact.surface == Surface::step && !facts.contacts.held_by_slopes && (within_reach || !config.is_dynamic()))
-    return endless;
-  return greater(contact.gap - config.padding - config.skin, 0.0F) / facts.motion.horizon;
+  if (facts.contacts.held_by_slopes) return false;
+  if (contact.surface != Surface::step) return contact.normal.y >= rideable_y;
+  const float normal_y_on_touching = (rise * facts.motion.horizon - config.spine - contact.point.y) / config.radius;
+  const bool at_the_top = !starts_a_jump(facts.motion, facts.contacts) && rise < config.world.gravity * greater(last_moment, facts.motion.horizon);
+  return normal_y_on_touching >= (at_the_top ? barely_rideable_y : rideable_y);
+}
+
+/// In the air, a wall may be approached until it all but touches: across a wider gap, the push that comes back on
+/// landing would be a crash. An edge is given a skin, as a run at it carries further.
+inline float closing_speed_in_the_air(const Facts& facts, const LocalContact& contact, bool jumping, float rise) {
+  const Config& config = facts.config;
+  const bool hung_there = !jumping && is_among(facts.trouble.failed_faces, contact);
+  const bool takes_it = config.is_dynamic() ? can_ride(facts, contact, rise) : contact.surface == Surface::step;
+  if (takes_it && !hung_there) return endless;
+  const float room = contact.surface == Surface::step || !config.is_dynamic() ? config.skin : config.slack / 2.0F;
+  return greater(contact.gap - config.padding - room, 0.0F) / facts.motion.horizon;
 }
 
 /// On the ground, a face that has failed is not approached any further. The others, and steps, are the engine's.
@@ -25,16 +36,17 @@ inline float closing_speed_on_the_ground(const Facts& facts, const LocalContact&
 
 inline std::optional<Slowdown> slowdown_for(const Facts& facts, const Proposal& proposal) {
   const std::optional<Evidence>& evidence = facts.trouble.evidence;
-  if (!evidence || !facts.motion.parts.solver || proposal.shift) return proposal.slowdown;
+  if (!evidence || !facts.motion.parts.solver || proposal.reason == Reason::shift) return proposal.slowdown;
   // Friction at a wall would kill a hop as it does a jump.
   const bool hops = proposal.hop_height > 0.0F && facts.config.is_dynamic();
   if (evidence->failure() == Failure::blocked && !hops) return proposal.slowdown;
 
-  const bool in_the_air = hops || evidence->failure() == Failure::hanging;
+  const bool jumping = hops || evidence->failure() == Failure::jumping;
+  const bool in_the_air = jumping || evidence->failure() == Failure::hanging;
   const float rise = facts.motion.velocity.y + (hops ? hop_speed(facts, proposal.hop_height) : 0.0F);
   const Vec2 velocity = proposal.slowdown ? proposal.slowdown->velocity : full_velocity(facts, proposal);
   const Vec2 clipped = clip_to_faces(facts.config, facts.contacts, velocity, [&](const LocalContact& contact) {
-    return in_the_air ? closing_speed_in_the_air(facts, contact, rise) : closing_speed_on_the_ground(facts, contact);
+    return in_the_air ? closing_speed_in_the_air(facts, contact, jumping, rise) : closing_speed_on_the_ground(facts, contact);
   });
   return length(clipped - velocity) < standstill ? proposal.slowdown : Slowdown{*evidence, clipped};
 }

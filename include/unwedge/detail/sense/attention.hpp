@@ -40,8 +40,10 @@ inline bool slides_steadily(const Config& config, const Motion& motion, const Co
 }
 
 inline bool is_look_due_near_walls(const Config& config, const Motion& motion, const ContactState& state, bool moved) {
-  const float interval = motion.wants_to_move() || moved ? steady_look_interval : idle_look_interval;
-  return state.since_look.seconds() > interval * motion.horizon / motion.dt || motion.turned_beyond(slight_turn) ||
+  const bool unsettled = motion.wants_to_move() || moved || !(state.on_ground || state.supported || !motion.falls);
+  const float interval = unsettled ? steady_look_interval : idle_look_interval;
+  const bool fall_ended = motion.velocity.y == 0.0F && motion.last_velocity.y < -config.stuck_speed;
+  return fall_ended || state.since_look.seconds() > interval * motion.horizon / motion.dt || motion.turned_beyond(slight_turn) ||
          (moved && !slides_steadily(config, motion, state));
 }
 
@@ -62,7 +64,8 @@ inline bool is_look_due(const Config& config, const Motion& motion, const Contac
   if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
   // Without the lookahead, nothing warns of a face that the engine lets the character into at full speed.
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
-  if (config.is_dynamic() && was_thrown_up(config, motion)) return true;
+  const bool jumps = motion.jump && (motion.grounded || state.supported);
+  if (config.is_dynamic() && motion.wants_to_move() && (jumps || was_thrown_up(config, motion))) return true;
   const bool moved = state.travelled > config.slack / 4.0F;
   return state.nearby == Nearby::floor_alone ? is_look_due_in_the_open(config, motion, state, moved)
                                              : is_look_due_near_walls(config, motion, state, moved);

@@ -18,12 +18,14 @@ struct Contacts {
   float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
 };
 
+inline bool starts_a_jump(const Motion& motion, const Contacts& contacts) {
+  return motion.jump && (motion.grounded || contacts.supported);
+}
+
 /// A face this deep inside the capsule is one that the engine has let the character into. Solvers leave rigid bodies
 /// a little more overlap on purpose.
 inline float sinking_depth(const Config& config) {
-  constexpr float for_controllers = 0.5F;  // Shares of the tolerance.
-  constexpr float for_bodies = 0.75F;
-  return config.overlap_tolerance * (config.is_dynamic() ? for_bodies : for_controllers);
+  return config.is_dynamic() ? config.overlap_tolerance : config.overlap_tolerance / 2.0F;
 }
 
 /// In a fall, a wider look that finds nothing lasts for several steps. It also sees a mover before it touches, and
@@ -71,7 +73,7 @@ inline void gather_contacts(const Config& config, const Motion& motion, Queries&
                             ContactList& contacts) {
   const float reach = step_reach(config, motion);
   const bool wide =
-      (motion.is_falling() && !config.is_dynamic()) || motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
+      ((motion.is_falling() || state.supported) && !config.is_dynamic()) || motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
   const float margin = config.touching + (wide ? greater(reach, wide_margin(config)) : reach);
   // Engines list only what they have run into. That shows trouble, but not the gaps that it takes to handle it, nor
   // an overlap from a spawn, a resize or a door.
@@ -112,7 +114,7 @@ inline const LocalContact* floor_of(const Config& config, const ContactList& con
 inline void read_floor(const Config& config, const Motion& motion, const LocalContact& floor, ContactState& state) {
   if (-floor.gap > config.overlap_tolerance) {
     // Whatever the limit on lifts, a character that is sunk in the floor may be put back on it.
-    const float onto_floor = lesser(-floor.gap / floor.normal.y, config.radius) + config.padding + config.slack;
+    const float onto_floor = lesser(-floor.gap / floor.normal.y, config.half_height) + config.padding + config.slack;
     state.ground_height = greater(state.ground_height, onto_floor - config.max_hop_height);
   }
   if (motion.grounded) state.ground_height = greater(state.ground_height, 0.0F);

@@ -13,10 +13,10 @@ static_assert(ContactList::capacity + 2 <= Planes::capacity);
 inline constexpr float roof_y = -0.1F;
 /// Within this of level, a face is an upright wall.
 inline constexpr float upright_y = 0.03F;
-/// From this up, a rigid body that pushes at an edge rides over it, despite ordinary friction.
-inline constexpr float rideable_y = 0.7F;
+/// From this up, a rigid body that pushes at a face rides up it, despite ordinary friction.
+inline constexpr float rideable_y = 0.55F;
 /// ...and from this up it may, with a run at it.
-inline constexpr float barely_rideable_y = 0.4F;
+inline constexpr float barely_rideable_y = 0.3F;
 inline constexpr float level_y = 0.97F;
 
 inline bool is_slope(const LocalContact& contact) { return contact.normal.y > -roof_y; }

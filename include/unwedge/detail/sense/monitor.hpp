@@ -27,6 +27,7 @@ struct Trouble {
   bool stuck = false;  ///< Movement has been wanted and not made for long enough.
   bool newly_stuck = false;
   bool progressed = false;  ///< The character has just got well away from where it was.
+  bool wedged_in_the_air = false;  ///< Faces that would not bear it keep it from falling.
   float stuck_time = 0.0F;
   float blocked_time = 0.0F;              ///< For how long something has been in the way.
   const LocalContact* blocker = nullptr;  ///< That thing, if there was a look in this step.
@@ -114,7 +115,7 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
 inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces) {
   const LocalContact& face = *faces.pushed;
   if (-face.gap <= sinking_depth(config) || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
-  return faces.make_a_wedge() || (!config.is_dynamic() && (is_slope(face) || -face.gap > config.overlap_tolerance));
+  return faces.make_a_wedge() || !config.is_dynamic();
 }
 
 /// Once that has begun, it lasts until the character is out of the slope.
@@ -124,35 +125,49 @@ inline bool is_falling_into_slope(const Config& config, const Motion& motion, co
   }
   const float depth = motion.last.has(flag::input_locked) ? 0.0F : config.slack;
   for (const LocalContact& contact : contacts.list) {
-    if (is_obstacle(contact) && is_slope(contact) && -contact.gap > depth) return true;
+    if (contact.surface == Surface::wall && !contact.yields && is_slope(contact) && -contact.gap > depth) return true;
   }
   return false;
 }
 
 inline bool is_rattling(const Config& config, const Motion& motion, const Faces& faces, bool stuck) {
-  const bool reversed = dot(motion.velocity, motion.last_velocity) < 0.0F &&
-                        length(motion.velocity - motion.last_velocity) > least_mover_speed;
-  const bool thrown_back = dot(flat(motion.velocity), motion.heading()) < -config.stuck_speed;
-  return faces.make_a_wedge() && reversed && (stuck || thrown_back);
+  // In the air, only gravity turns a rise into a fall.
+  const Vec3 velocity = motion.grounded ? motion.velocity : raised(flat(motion.velocity));
+  const bool reversed = dot(velocity, motion.last_velocity) < -square(least_mover_speed);
+  const bool thrown_back = dot(flat(motion.velocity), motion.heading()) < -config.stuck_speed &&
+                           dot(flat(motion.velocity - motion.last_velocity), motion.heading()) < -least_mover_speed;
+  return faces.make_a_wedge() && ((reversed && stuck) || thrown_back);
 }
 
-/// In the air, and falling more slowly than gravity would have it. A controller slides down slopes at its own pace.
-inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
+/// In the air, and falling more slowly than gravity would have it. On a slope or an edge the engine may be working its
+/// way up, so there it takes a standstill. A controller slides down one slope at its own pace.
+inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const LocalContact& face,
+                       bool stuck) {
   const float free_fall = config.world.gravity * motion.elapsed;
-  const bool held_back =
-      motion.last_velocity.y <= free_fall && motion.velocity.y > motion.last_velocity.y - free_fall / 2.0F;
-  const bool by_friction = config.is_dynamic() ? faces.pushed->surface != Surface::step : !is_slope(*faces.pushed);
-  return motion.falls && !contacts.on_ground && held_back && by_friction && faces.pushed->gap <= config.touching &&
-         motion.airborne_time > 1.5F * motion.elapsed;
+  constexpr float steps_too_high = 4.0F;  // More than a step and a jump explain: it is climbing what cannot be walked.
+  const bool may_climb = face.surface == Surface::step || -contacts.ground_height < steps_too_high * config.step_height;
+  const bool held_back = (motion.velocity.y <= free_fall || !may_climb) && motion.velocity.y > motion.last_velocity.y - free_fall / 2.0F;
+  if (!motion.falls || !held_back || face.gap > config.touching) return false;
+  if (contacts.held_by_slopes) return stuck || config.is_dynamic();
+  if (contacts.on_ground || motion.airborne_time < 1.5F * motion.elapsed) return false;
+  return config.is_dynamic() ? stuck || !may_climb || face.normal.y < barely_rideable_y : !is_slope(face);
 }
 
-/// Friction at a wall is certain to kill the jump of a dynamic body, so this one failure is not waited for.
+/// Friction at a wall is certain to end the flight of a dynamic body, so this one failure is not waited for.
 inline bool is_jumping_at_a_wall(const Config& config, const Motion& motion, Queries& queries, const Faces& faces,
                                  const MonitorState& state) {
-  if (!config.is_dynamic() || !motion.falls || motion.velocity.y <= 0.0F) return false;
-  if (state.launched || motion.airborne_time > longest_bounce) return true;
-  return !motion.grounded && faces.pushed->surface != Surface::step &&
-         !ground_under(config, queries, {}, config.step_height + config.skin).hit;
+  if (state.launched) return true;
+  if (!config.is_dynamic() || !motion.falls || motion.grounded || faces.pushed->surface == Surface::step) return false;
+  const float free_fall = config.world.gravity * motion.elapsed;
+  const bool flies = motion.velocity.y < motion.last_velocity.y - free_fall / 2.0F || is_zero(motion.last_wanted);
+  return flies && (motion.airborne_time > longest_bounce ||
+                   !ground_under(config, queries, {}, config.step_height + config.skin).hit);
+}
+
+/// A soft solver lets a body that is held in a wedge creep ever deeper.
+inline bool is_creeping_in(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
+  const bool creeps = -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading()) > least_mover_speed;
+  return creeps && faces.make_a_wedge() && length(free_play(config, contacts, motion.last.velocity)) < config.stuck_speed;
 }
 
 inline bool is_dragging(const Config& config, const Motion& motion, const Contacts& contacts) {
@@ -169,33 +184,38 @@ inline bool is_dragging(const Config& config, const Motion& motion, const Contac
 inline const LocalContact* blocker_of(const Config& config, const Motion& motion, const Contacts& contacts,
                                       bool stuck) {
   constexpr float poor_progress = 0.3F;  // Of the wanted speed: for an agent with a goal, and for a body at a step.
-  constexpr float slowed_by_a_step = 0.6F;
   const Vec2 heading = motion.heading();
   const float progress = dot(flat(motion.velocity), heading);
   // Without a goal, sliding along a wall is as good as any way.
   const bool agent_held_up = config.is_agent() && motion.goal_distance < endless && !motion.last.has(flag::steered) &&
                              (contacts.on_ground || contacts.held_by_slopes) && progress < poor_progress * motion.speed;
-  const bool body_held_up = config.is_dynamic() && progress < slowed_by_a_step * motion.speed;
+  const bool body_held_up = config.is_dynamic() && progress < poor_progress * dot(motion.last.velocity, heading);
   const LocalContact* blocker = nullptr;
+  const LocalContact* gripping = nullptr;
   for (const LocalContact& contact : contacts.list) {
     // Some controllers stop a whole step's travel short of a wall, so any contact of this look counts.
-    // And an engine can catch a body on a seam of a wall that it only slides along.
-    if (contact.surface == Surface::floor || dot(level_normal(contact), heading) >= (stuck ? -opposing : opposing))
-      continue;
-    const bool at_a_step = contact.surface == Surface::step && contact.gap <= config.touching;
-    if (!stuck && !agent_held_up && !(body_held_up && at_a_step)) continue;
-    if (blocker == nullptr || contact.yields) blocker = &contact;
+    const bool ahead = dot(level_normal(contact), heading) < opposing;
+    const bool touches = contact.gap <= config.touching;
+    const bool at_a_step = contact.surface == Surface::step && touches;
+    if (contact.surface == Surface::floor) continue;
+    // Friction, or a seam, can hold a body on a face that it only slides along, or even leaves.
+    if (stuck && touches && gripping == nullptr) gripping = &contact;
+    const bool holds_up = ahead && (stuck || agent_held_up || (body_held_up && at_a_step));
+    if (holds_up && (blocker == nullptr || contact.yields)) blocker = &contact;
   }
-  return blocker;
+  return blocker != nullptr ? blocker : gripping;
 }
 
 /// Whether the rise is that of a jump or a hop, and not of a ramp, a stair or the speed that they left.
 inline bool has_taken_off(const Config& config, const Motion& motion, const Contacts& contacts) {
-  if (motion.last.has(flag::hopped)) return true;
+  if (motion.last.has(flag::hopped) || starts_a_jump(motion, contacts)) return true;
   if (!contacts.looked || !was_thrown_up(config, motion)) return false;
   for (const LocalContact& contact : contacts.list) {
-    const bool could_lift = contact.normal.y > -roof_y && contact.normal.y < level_y && contact.gap <= config.touching;
-    if (could_lift && dot(motion.velocity, contact.normal) < motion.velocity.y * contact.normal.y / 2.0F) return false;
+    if (contact.normal.y < barely_rideable_y || contact.gap > config.touching || contacts.held_by_slopes) continue;
+    const bool rides_up = contact.surface == Surface::floor
+                              ? dot(motion.velocity, contact.normal) < motion.velocity.y / 2.0F
+                              : dot(flat(contact.normal), motion.last.velocity) < 0.0F;
+    if (rides_up) return false;
   }
   return true;
 }
@@ -203,14 +223,16 @@ inline bool has_taken_off(const Config& config, const Motion& motion, const Cont
 inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
                            bool stuck) {
   if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
-  if (is_hanging(config, motion, contacts, faces)) return Failure::hanging;
+  if (is_hanging(config, motion, contacts, *faces.pushed, stuck)) return Failure::hanging;
+  if (stuck && is_creeping_in(config, motion, contacts, faces)) return Failure::sinking;
   return stuck && is_dragging(config, motion, contacts) ? Failure::dragging : Failure::none;
 }
 
 /// Whether the faces of the last failure are still in the way, and no other has come to touch.
 inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
                         const MonitorState& state) {
-  const bool landed = state.failure == Failure::hanging && contacts.on_ground;
+  const bool in_the_air = state.failure == Failure::hanging || state.failure == Failure::jumping;
+  const bool landed = in_the_air && contacts.on_ground && !contacts.held_by_slopes;
   if (state.failure == Failure::none || landed || dot(state.heading.get(), motion.heading()) < slight_turn)
     return false;
   bool in_the_way = false;
@@ -235,8 +257,9 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
   if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces))) {
     state.failure = Failure::sinking;
   } else if (pushes && is_jumping_at_a_wall(config, motion, queries, faces, state)) {
-    state.failure = Failure::hanging;
+    state.failure = Failure::jumping;
   } else if (still_holds(config, motion, contacts, state)) {
+    if (state.failure == Failure::jumping && pushes && stuck && is_hanging(config, motion, contacts, *faces.pushed, stuck)) state.failure = Failure::hanging;
     return;
   } else {
     const bool tried = pushes && !motion.last.has(flag::clipped) && !motion.turned_beyond(slight_turn);
@@ -249,10 +272,13 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
 /// Adds the blocker and the evidence to what `count_stuck_time` found.
 inline void weigh_evidence(const Config& config, const Motion& motion, const Contacts& contacts, Queries& queries,
                            MonitorState& state, Trouble& trouble) {
+  const bool falls_freely = !motion.grounded && motion.velocity.y < motion.last_velocity.y;
+  const bool still_flying = state.launched && (motion.velocity.y > 0.0F || falls_freely);
   state.launched =
-      config.is_dynamic() && motion.velocity.y > 0.0F && (state.launched || has_taken_off(config, motion, contacts));
+      config.is_dynamic() && motion.falls && (still_flying || has_taken_off(config, motion, contacts));
   if (contacts.looked) {
     trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
+    trouble.wedged_in_the_air = is_still_in_the_air(motion) && !contacts.on_ground && !contacts.held_by_slopes && is_squeezed(config, contacts.list);
     state.blocked = trouble.blocker != nullptr;
     watch_for_failure(config, motion, contacts, queries, trouble.stuck, state);
     trouble.failed_faces = state.faces;

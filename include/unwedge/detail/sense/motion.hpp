@@ -47,6 +47,11 @@ inline float step_reach(const Config& config, const Request& request) {
   return lesser(greater(request.speed, length(request.velocity)) * request.horizon, config.radius);
 }
 
+inline bool is_still_in_the_air(const Motion& motion) {
+  return motion.falls && motion.airborne_time > longest_bounce && length(motion.velocity) < standstill &&
+         length(motion.last_velocity) < standstill;
+}
+
 /// Whether the rise has just grown, as it does with a jump or at a ramp.
 inline bool was_thrown_up(const Config& config, const Motion& motion) {
   return motion.velocity.y - greater(motion.last_velocity.y, 0.0F) > 2.0F * config.stuck_speed;

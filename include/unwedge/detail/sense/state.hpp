@@ -88,7 +88,8 @@ enum class Failure : std::uint8_t {
   none,
   blocked,   ///< It stopped the character cleanly.
   dragging,  ///< Friction holds the character back from a way that is open.
-  hanging,   ///< Friction on a wall holds back a fall or a jump.
+  jumping,   ///< Friction on a wall is about to end a jump: the one failure that is certain in advance.
+  hanging,   ///< A face holds the character in the air.
   rattling,  ///< It throws the character to and fro.
   sinking,   ///< It lets the character into a face.
 };
@@ -109,7 +110,7 @@ struct MonitorState {
   Bearing heading;  ///< When the failure was seen.
   FailedFaces faces;
   Failure failure = Failure::none;
-  bool launched = false;  ///< Rising from a jump or a hop.
+  bool launched = false;  ///< In the air from a jump or a hop.
   bool blocked = false;   ///< At the last look.
 };
 

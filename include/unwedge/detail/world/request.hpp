@@ -20,6 +20,7 @@ struct Request {
   float goal_distance = 0.0F;
   Parts parts;
   bool grounded = false;     ///< By the game's word.
+  bool jump = false;
   bool falls = false;        ///< False while swimming or climbing.
   bool anticipates = false;  ///< False at the lowest detail level, where trouble is met when it comes.
 
@@ -54,6 +55,7 @@ Request make_request(const BasicSettings<T>& settings, const BasicInput<T>& inpu
   request.goal_distance = has_goal ? frame.local_length(input.distance_to_goal) : endless;
   request.parts = both(settings.enabled, settings.parts(mode));
   request.grounded = input.grounded;
+  request.jump = input.jump;
   request.falls = mode != Mode::swimming && mode != Mode::climbing;
   request.anticipates = input.detail_level != DetailLevel::low;
   return request;

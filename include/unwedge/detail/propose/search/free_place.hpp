@@ -67,13 +67,22 @@ class FreePlaceSearch {
     return true;
   }
 
- private:
-  static constexpr unsigned direction_count = 9;
+  /// Only tries a push from where the character is.
+  std::optional<SafeShift> loosen() {
+    ContactList there = start_;
+    Vec3 to;
+    if (!queries_.afford(shift_queries + 1) || !settle(there, to)) return std::nullopt;
+    return check_shift(facts_, queries_, {}, to, there);
+  }
 
-  /// Where the contacts push; along the deepest wall, where a squeeze usually opens; then all round. Level headings
+ private:
+  static constexpr unsigned direction_count = 10;
+
+  /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all round. Level headings
   /// follow the floor.
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
+    if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
     Vec2 outward{1.0F, 0.0F};
     for (const LocalContact& contact : start_) {
       if (length(flat(contact.normal)) < upright_y || contact.surface == Surface::floor) continue;
@@ -81,7 +90,7 @@ class FreePlaceSearch {
       break;
     }
     if (!is_zero(config_.locked)) outward = config_.locked;
-    constexpr float eighths[direction_count] = {0, 2, -2, 0, 1, -1, 3, -3, 4};
+    constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
     const Vec2 level = turned(outward, eighths[direction] * full_turn / 8.0F);
     if (!config_.is_in_plane(level)) return {};
     return unit(raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level)));
