@@ -69,7 +69,7 @@ inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries,
   state.trapped = state.trapped && (facts.trouble.stuck || is_still_in_the_air(facts.motion));
   if (facts.trouble.wedged_in_the_air && !state.cooldown.running()) {
     // No slide or hop leads down.
-    state.attempts = state.attempts < first_shift ? std::uint8_t{first_shift} : state.attempts;
+    state.attempts = first_shift;
     return climb_ladder(facts, queries, {}, state, manoeuvre);
   }
   // After one slide, an agent that has ground to walk on does better to go round.

@@ -17,15 +17,16 @@ inline bool can_ride(const Facts& facts, const LocalContact& contact, float rise
   return normal_y_on_touching >= (at_the_top ? barely_rideable_y : rideable_y);
 }
 
-/// In the air, a wall may be approached until it all but touches: across a wider gap, the push that comes back on
-/// landing would be a crash. An edge is given a skin, as a run at it carries further.
+/// In the air, a face may be approached down to the skin. A falling rigid body closes up until it just touches: across
+/// any gap, the push that comes back on landing would be a crash.
 inline float closing_speed_in_the_air(const Facts& facts, const LocalContact& contact, bool jumping, float rise) {
   const Config& config = facts.config;
   const bool hung_there = !jumping && is_among(facts.trouble.failed_faces, contact);
   const bool takes_it = config.is_dynamic() ? can_ride(facts, contact, rise) : contact.surface == Surface::step;
   if (takes_it && !hung_there) return endless;
-  const float room = contact.surface == Surface::step || !config.is_dynamic() ? config.skin : config.slack / 2.0F;
-  return greater(contact.gap - config.padding - room, 0.0F) / facts.motion.horizon;
+  const bool touches_down = config.is_dynamic() && contact.surface != Surface::step && rise <= 0.0F;
+  const float room = contact.gap - config.padding - (touches_down ? 0.0F : config.skin);
+  return room > 0.0F ? room / facts.motion.horizon + (touches_down ? standstill : 0.0F) : 0.0F;
 }
 
 /// On the ground, a face that has failed is not approached any further. The others, and steps, are the engine's.

@@ -26,7 +26,10 @@ inline float lift_onto(const Facts& facts, Queries& queries, const LocalContact&
   const LocalHit tread = ground_under(config, queries, raised(flat(step.point) + inward * inset), 0.0F);
   if (!config.is_walkable(tread)) return 0.0F;
   const float height = greater(-tread.distance, step.point.y) - config.feet;
-  if (height > config.step_height + config.slack || height > highest_hop(facts)) return 0.0F;
+  // On the edge of one stair, the feet hang below it.
+  const LocalContact* floor = floor_of(config, facts.contacts.list);
+  const float stood_on = floor != nullptr ? greater(floor->point.y - config.feet, 0.0F) : 0.0F;
+  if (height - stood_on > config.step_height + config.slack || height > highest_hop(facts)) return 0.0F;
   const float above_last_ground = height - facts.contacts.ground_height;
   if (above_last_ground > config.step_height + config.slack) {
     const Vec3 top = raised(flat(step.point) - inward * inset, height + config.feet);

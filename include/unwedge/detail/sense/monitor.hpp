@@ -144,13 +144,14 @@ inline bool is_rattling(const Config& config, const Motion& motion, const Faces&
 inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const LocalContact& face,
                        bool stuck) {
   const float free_fall = config.world.gravity * motion.elapsed;
-  constexpr float steps_too_high = 4.0F;  // More than a step and a jump explain: it is climbing what cannot be walked.
-  const bool may_climb = face.surface == Surface::step || -contacts.ground_height < steps_too_high * config.step_height;
-  const bool held_back = (motion.velocity.y <= free_fall || !may_climb) && motion.velocity.y > motion.last_velocity.y - free_fall / 2.0F;
-  if (!motion.falls || !held_back || face.gap > config.touching) return false;
+  constexpr float steps_too_high = 4.0F;  // More than a step and a jump explain.
+  if (!motion.falls || motion.velocity.y <= motion.last_velocity.y - free_fall / 2.0F) return false;
+  const bool climbs = face.surface == Surface::wall && -contacts.ground_height > steps_too_high * config.step_height;
+  if (motion.velocity.y > free_fall) return climbs && !contacts.on_ground;
+  if (face.gap > config.touching) return false;
   if (contacts.held_by_slopes) return stuck || config.is_dynamic();
   if (contacts.on_ground || motion.airborne_time < 1.5F * motion.elapsed) return false;
-  return config.is_dynamic() ? stuck || !may_climb || face.normal.y < barely_rideable_y : !is_slope(face);
+  return config.is_dynamic() ? stuck || face.normal.y < barely_rideable_y : !is_slope(face);
 }
 
 /// Friction at a wall is certain to end the flight of a dynamic body, so this one failure is not waited for.
