@@ -15,7 +15,7 @@ class Fraction {
   [[nodiscard]] constexpr float get() const { return static_cast<float>(parts_) / whole; }
 
  private:
-  static constexpr float whole = 32767.0F;
+  static constexpr float whole = 16384.0F;  // A power of two, so that 1 is exact.
   std::int16_t parts_ = 0;
 };
 

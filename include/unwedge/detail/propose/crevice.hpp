@@ -19,12 +19,15 @@ struct Leap {
   Bearing direction;
 };
 
-/// Whether steep faces stop every level direction.
+/// Whether faces stop every level direction, and one at least is a slope. Upright ones alone may be a crowd.
 inline bool is_enclosed(const Config& config, const ContactList& contacts) {
   Planes planes;
   planes.lock(config.locked);
+  bool sloped = false;
   for (const LocalContact& contact : contacts) {
-    if (contact.gap <= config.touching && is_obstacle(contact)) planes.add(raised(level_normal(contact)), 0.0F);
+    if (contact.gap > config.touching || !is_obstacle(contact)) continue;
+    planes.add(raised(level_normal(contact)), 0.0F);
+    sloped = sloped || is_slope(contact);
   }
   // If any direction is open, one along a face is.
   for (std::size_t i = 0; i < planes.count; ++i) {
@@ -33,7 +36,7 @@ inline bool is_enclosed(const Config& config, const ContactList& contacts) {
       if (length(solve(direction, planes).vector) > 0.5F) return false;
     }
   }
-  return planes.count > 2;
+  return sloped && planes.count > 2;
 }
 
 inline std::optional<Proposal> follow_leap(const Facts& facts, Manoeuvre& manoeuvre) {

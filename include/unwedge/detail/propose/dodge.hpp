@@ -68,8 +68,7 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
   const float time = time_to_crush(facts, queries, horizon);
   // Someone who is under way will most likely be gone in time.
-  const bool under_way = !is_idle(config, motion) && length(flat(motion.velocity)) > motion.speed / 2.0F;
-  if (time >= horizon || under_way) return std::nullopt;
+  if (time >= horizon || is_under_way(config, motion)) return std::nullopt;
 
   Proposal warning{Reason::mover_coming};
   warning.risk = 1.0F - time / (2.0F * horizon);

@@ -44,7 +44,9 @@ inline bool is_outer_edge(const Config& config, Queries& queries, const Encounte
   const Vec3 side = -slide_of(met, state);
   const Vec3 from = config.collider(met.center).axis_near(met.point) + side * (spacing * radius);
   const LocalHit face = queries.ray(from, -met.normal, reach * radius);
-  if (!face.hit) return magnitude(met.normal.y) < upright_y;  // A thin post, or the end of a thin wall.
+  // Beside a thin post or a shallow lip, the ray passes the plane of the hit. Over a level edge it may do so anywhere.
+  const bool passes = face.distance > dot(met.normal, from - met.point) + config.slack;
+  if (passes && magnitude(met.normal.y) < upright_y) return true;
   return face.trusted && dot(unit(flat(face.normal)), flat(side)) > least_bend;
 }
 

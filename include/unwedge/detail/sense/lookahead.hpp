@@ -62,7 +62,9 @@ inline bool is_about_to_touch(const Config& config, const Motion& motion, const 
   if (way.end == WayEnd::open || !motion.wants_to_move() || !motion.anticipates) return false;
   // The probe's feet are drawn up, so the character meets a slope well before the probe does.
   const float early = way.end == WayEnd::slope ? config.step_height : 0.0F;
-  return clearance_left(way) < motion.speed * motion.horizon + config.touching + early;
+  const float left = clearance_left(way);
+  const bool approaches = dot(flat(motion.velocity), way.direction.get()) > config.stuck_speed;
+  return approaches && left < motion.speed * motion.horizon + config.touching + early && left > -config.touching;
 }
 
 /// Whether the remembered sweep no longer speaks for a walk along `direction`.

@@ -171,14 +171,20 @@ inline bool is_creeping_in(const Config& config, const Motion& motion, const Con
   return creeps && faces.make_a_wedge() && length(free_play(config, contacts, motion.last.velocity)) < config.stuck_speed;
 }
 
-inline bool is_dragging(const Config& config, const Motion& motion, const Contacts& contacts) {
+/// Friction brings any rigid body to a stop at one wall that it meets nearly head-on, and that is a clean stop.
+inline bool is_dragging(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck) {
+  constexpr float glancing_share = 0.68F;  // Of the speed that is left along the wall: 43 degrees off head-on.
+  constexpr float crawling_share = 0.125F;
+  const bool steady = length(motion.velocity - motion.last_velocity) < least_mover_speed;
+  if (!config.is_dynamic() || !(stuck || steady)) return false;
   int touching = 0;
   for (const LocalContact& contact : contacts.list) {
     touching += contact.gap <= config.touching && contact.normal.y < level_y && !contact.yields ? 1 : 0;
   }
-  if (!config.is_dynamic() || touching < 2) return false;
   const Vec2 open = free_play(config, contacts, motion.last.velocity);
-  return length(open) > config.stuck_wanted_speed && dot(flat(motion.velocity), unit(open)) < config.stuck_speed;
+  const float least = touching > 1 ? 0.0F : glancing_share * length(motion.last.velocity);
+  const float crawl = greater(config.stuck_speed, crawling_share * length(open));
+  return length(open) > greater(least, config.stuck_wanted_speed) && dot(flat(motion.velocity), unit(open)) < crawl;
 }
 
 /// The contact that takes most of the character's progress, or null. Another character comes before a wall.
@@ -226,7 +232,7 @@ inline Failure new_failure(const Config& config, const Motion& motion, const Con
   if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
   if (is_hanging(config, motion, contacts, *faces.pushed, stuck)) return Failure::hanging;
   if (stuck && is_creeping_in(config, motion, contacts, faces)) return Failure::sinking;
-  return stuck && is_dragging(config, motion, contacts) ? Failure::dragging : Failure::none;
+  return is_dragging(config, motion, contacts, stuck) ? Failure::dragging : Failure::none;
 }
 
 /// Whether the faces of the last failure are still in the way, and no other has come to touch.

@@ -37,6 +37,10 @@ inline bool is_idle(const Config& config, const Request& request) {
   return request.speed < greater(config.stuck_speed, tiny);
 }
 
+inline bool is_under_way(const Config& config, const Request& request) {
+  return !is_idle(config, request) && dot(flat(request.velocity), flat(request.velocity)) > square(request.speed / 2.0F);
+}
+
 /// Escapes go at the wanted speed, so that they never raise it.
 inline float escape_speed(const Config& config, const Request& request) {
   return is_idle(config, request) ? greater(config.escape_speed, request.speed) : request.speed;

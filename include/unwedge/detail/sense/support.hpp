@@ -43,9 +43,11 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
   Planes planes;
   planes.lock(config.locked);
   for (const LocalContact& contact : contacts) {
-    if (!is_within_fall(config, contact, fall) || contact.surface == Surface::roof) continue;
+    // Controllers keep their padding in different ways, so here only the fall that they end counts for it.
+    const bool in_reach = contact.gap <= config.skin + config.slack + fall * contact.normal.y;
+    if (!in_reach || contact.surface == Surface::roof) continue;
     const float steepness = length(flat(contact.normal));
-    const float room = (config.radius + contact.gap) * steepness - config.radius - config.padding;
+    const float room = (config.radius + contact.gap) * steepness - config.radius;
     if (steepness > tiny) planes.add(raised(level_normal(contact)), -room);
   }
   const Solution aside = solve({}, planes);
