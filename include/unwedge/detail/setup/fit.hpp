@@ -1,0 +1,172 @@
+// Whether the capsule that the guard believes in is where the character really is.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <unwedge/detail/setup/sample.hpp>
+#include <unwedge/detail/setup/suspicion.hpp>
+
+namespace unwedge::detail::setup {
+
+/// Where the floor is, for the capsule in the settings.
+enum class Stance : std::uint8_t { unknown, fits, at_center, sunk, padded, hovering, far_above };
+
+struct FitEvidence {
+  Suspicion own_body;
+  Suspicion unit;
+  Suspicion feet;
+  Suspicion height;
+  Suspicion radius;
+  Suspicion padding;
+  Stance stance = Stance::unknown;  ///< When the character last stood on open ground.
+  float floor_gap = 0.0F;           ///< At that time.
+
+  /// After any of these, all that is measured against the capsule is a consequence.
+  [[nodiscard]] bool is_wrong() const {
+    return own_body.is_proven() || unit.is_proven() || feet.is_proven() || height.is_proven() || radius.is_proven() ||
+           padding.is_proven();
+  }
+};
+
+/// Seconds of a wrong fit that prove it.
+inline constexpr float misfit_time = 0.5F;
+
+inline float misfit_share(const Sample& sample) { return lesser(sample.last.dt / misfit_time, most_from_one_step); }
+
+/// Whether rays from four sides meet one body of about the character's width, with the centre in its middle.
+inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sample& sample) {
+  constexpr float start = 2.5F;  // Radii from the centre.
+  constexpr float thinnest = 0.4F;
+  constexpr float off_center = 0.2F;
+  const float lag = 2.0F * length(sample.travel);  // The engine may move the body a step after the controller.
+  const Vec3 axes[] = {{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}};
+  for (const Vec3 axis : axes) {
+    const float from = start * config.radius;
+    const LocalHit front = queries.ray(axis * from, -axis, from - thinnest * config.radius);
+    if (!front.trusted) return false;
+    const LocalHit back = queries.ray(axis * -from, axis, from - thinnest * config.radius);
+    if (!back.trusted || back.body != front.body) return false;
+    if (magnitude(front.distance - back.distance) > off_center * config.radius + lag) return false;
+  }
+  return true;
+}
+
+/// For a backend whose rays ignore the body while its overlaps do not: nobody walks about inside a real obstacle.
+inline bool walks_inside_a_body(const Config& config, const Sample& sample) {
+  constexpr float least_depth = 1.5F;  // Radii. A capsule is two deep in its twin.
+  return sample.near.depth() > least_depth * config.radius && magnitude(sample.near.items[0].normal.y) < upright_y &&
+         length(flat(sample.velocity())) > clear_speed && has_floor_below(sample, config.walkable_y) &&
+         gap_below(config, sample) > -config.radius;
+}
+
+inline Stance stance_of(const Config& config, const Sample& sample) {
+  constexpr float about_the_center = 0.15F;  // Half heights.
+  constexpr float other_unit = 10.0F;
+  constexpr float widest_padding = 0.3F;  // Radii.
+  if (!has_floor_below(sample, level_y)) return Stance::unknown;
+  const float drop = -sample.below.point.y;
+  if (drop < config.padding + about_the_center * config.half_height) return Stance::at_center;
+  const float gap = gap_below(config, sample);
+  // A roof may press the character into the floor, and an edge may hold it above.
+  const bool is_held = gap < 0.0F ? obstacles_within(sample, config.touching) > 0
+                                  : obstacles_within(sample, gap + config.slack) > 0 ||
+                                        -sample.near.depth() < lesser(gap - config.slack, reach_of(config));
+  if (is_held) return Stance::unknown;
+  if (gap < -config.overlap_tolerance) return Stance::sunk;
+  if (gap <= config.touching) return Stance::fits;
+  if (gap <= config.padding + widest_padding * config.radius) return Stance::padded;
+  return drop > other_unit * config.half_height ? Stance::far_above : Stance::hovering;
+}
+
+/// Metres a second: a walk in centimetres that were taken for metres is above the first, and the other way round
+/// below the second.
+inline constexpr float absurdly_fast = 50.0F;
+inline constexpr float absurdly_slow = 0.12F;
+
+/// Size alone proves nothing, for there are giants and mice, and neither does speed alone.
+inline bool has_absurd_scale(const Config& config, const Sample& sample, Stance stance, bool small_unit) {
+  constexpr float tallest = 30.0F;  // Metres.
+  constexpr float shortest = 0.06F;
+  constexpr float stick_drift = 0.005F;  // Metres a second.
+  const float speed = length(flat(sample.now.wanted));
+  if (speed > absurdly_fast) return config.height > tallest;
+  const bool crawls = speed > stick_drift && speed < absurdly_slow;
+  return small_unit && crawls && (config.height < shortest || stance == Stance::at_center);
+}
+
+/// `small_unit` says that the settings claim a unit much smaller than a metre.
+inline void judge_floor(const Config& config, const Sample& sample, bool small_unit, FitEvidence& fit) {
+  constexpr float padding_time = 4.0F;  // Seconds: time to meet a wall, which tells padding from a short capsule.
+  const Stance stance = stance_of(config, sample);
+  const bool stands = sample.now.grounded && stance != Stance::unknown;
+  if (stands) {
+    fit.stance = stance;
+    fit.floor_gap = gap_below(config, sample);
+  }
+  if (has_absurd_scale(config, sample, fit.stance, small_unit)) return fit.unit.raise(2.0F * misfit_share(sample));
+
+  // The guard lifts a capsule that reaches into the floor, so the character may never get to stand.
+  const bool lifted = sample.now.displacement.y > 0.0F && (stance == Stance::sunk || stance == Stance::at_center);
+  if (!stands && !lifted) return;
+  const float share = lifted ? most_from_one_step : misfit_share(sample);
+  switch (stands || fit.stance == Stance::at_center ? fit.stance : stance) {
+    case Stance::at_center:
+      // A capsule that is a hundred times too large looks the same, until the speed gives it away.
+      if (!small_unit || length(flat(sample.now.wanted)) >= absurdly_slow) fit.feet.raise(share);
+      break;
+    case Stance::sunk:
+    case Stance::hovering: fit.height.raise(share); break;
+    case Stance::far_above: fit.unit.raise(share); break;
+    case Stance::padded:
+      if (config.is_dynamic()) return fit.height.raise(share);
+      fit.padding.raise(share * misfit_time / padding_time);
+      break;
+    case Stance::fits:
+      for (Suspicion* suspicion : {&fit.unit, &fit.feet, &fit.height, &fit.padding}) suspicion->lower(2.0F * share);
+      break;
+    case Stance::unknown: break;
+  }
+}
+
+/// The nearest obstacle, if it is an upright wall and nothing else could be what stops the character.
+inline const LocalContact* lone_wall(const Config& config, const Sample& sample) {
+  for (const LocalContact& contact : sample.near) {
+    if (contact.normal.y >= level_y) continue;
+    const bool alone = obstacles_within(sample, greater(contact.gap, 0.0F) + config.touching) == 1;
+    return alone && is_fixed(contact) && magnitude(contact.normal.y) < upright_y ? &contact : nullptr;
+  }
+  return nullptr;
+}
+
+inline void judge_wall(const Config& config, const Sample& sample, FitEvidence& fit) {
+  const LocalContact* wall = lone_wall(config, sample);
+  if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, level_y)) return;
+  const float share = misfit_share(sample);
+  const float leaving = dot(sample.velocity(), wall->normal);
+  const bool stopped = dot(sample.last.answered, wall->normal) < -clear_speed && magnitude(leaving) < resting_speed;
+  if (fit.stance == Stance::padded && stopped) {
+    // Padding is the same all round.
+    const bool same_gap = magnitude(wall->gap - fit.floor_gap) < config.skin;
+    return (same_gap ? fit.padding : fit.height).raise(2.0F * share);
+  }
+  if (fit.stance != Stance::fits) return;
+  if (wall->gap < -config.overlap_tolerance) {
+    // An engine that had the same capsule would be pushing it out.
+    if (leaving < resting_speed) fit.radius.raise(is_zero(sample.now.displacement) ? share : most_from_one_step);
+  } else if (stopped && wall->gap > config.touching) {
+    fit.radius.raise(share);
+  } else if (stopped) {
+    fit.radius.lower(2.0F * share);
+  }
+}
+
+inline void judge_fit(const Config& config, Queries& queries, const Sample& sample, bool small_unit, FitEvidence& fit) {
+  if (is_inside_own_shape(config, queries, sample) || walks_inside_a_body(config, sample)) {
+    return fit.own_body.raise(misfit_share(sample));
+  }
+  if (sample.near.depth() < config.radius) fit.own_body.lower(misfit_share(sample));
+  judge_floor(config, sample, small_unit, fit);
+  judge_wall(config, sample, fit);
+}
+
+}  // namespace unwedge::detail::setup

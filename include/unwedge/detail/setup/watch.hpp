@@ -1,0 +1,74 @@
+// One step of the setup check: from the game's data to the evidence for each mistake.
+#pragma once
+
+#include <unwedge/detail/setup/fit.hpp>
+#include <unwedge/detail/setup/ground.hpp>
+#include <unwedge/detail/setup/movement.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/output.hpp>
+
+namespace unwedge::detail::setup {
+
+struct Memory {
+  FitEvidence fit;
+  MovementEvidence movement;
+  GroundEvidence ground;
+  Exchange last;  ///< Its `dt` is zero if the last step was not watched.
+  Vec3 frame_lead;
+};
+
+template <class T>
+struct Watch : Memory {
+  T last_center[3] = {};
+};
+
+/// On a ladder, in water or in a cutscene the game moves the character by rules of its own.
+template <class T>
+bool is_ordinary_step(const BasicInput<T>& input, const BasicOutput<T>& output) {
+  return input.mode <= Mode::airborne && (output.flags & flag::suspended) == 0;
+}
+
+inline void judge(const Config& config, Queries& queries, Sample& sample, bool small_unit, Memory& memory) {
+  judge_velocity(sample, memory.movement.velocity);
+  if (!memory.movement.velocity.is_proven()) judge_displacement(config, sample, memory.movement.displacement);
+  if (memory.fit.is_wrong()) return;
+  look_around(config, queries, sample);
+  judge_fit(config, queries, sample, small_unit, memory.fit);
+  judge_flicker(config, sample, memory.ground.flicker);
+  if (!memory.fit.height.is_cleared()) return;
+  judge_slope(config, sample, memory.ground);
+  if (!config.is_dynamic()) judge_step(config, sample, memory.ground);
+}
+
+template <class T>
+void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const BasicInput<T>& input,
+           const BasicOutput<T>& output, Watch<T>& memory) {
+  constexpr T small_units_per_metre = T(10);
+  Sample sample;
+  sample.last = memory.last;
+  memory.last = {};
+  // The guard has named the cause of a refusal already.
+  if (step_fault(settings, input) != nullptr || !is_ordinary_step(input, output)) return;
+
+  memory.frame_lead = Frame<T>::lead_for(settings.world.up, memory.frame_lead);
+  const Frame<T> frame(settings.world, input.center, memory.frame_lead);
+  sample.now = {frame.local_vector(input.desired_velocity), frame.local_vector(output.velocity),
+                frame.local_vector(output.displacement),    static_cast<float>(input.dt),
+                (output.flags & flag::hopped) != 0,         input.grounded};
+  T(&last)[3] = memory.last_center;
+  sample.travel = -frame.local_point(BasicVec3<T>(last[0], last[1], last[2]));
+  sample.reported_velocity = frame.local_vector(input.velocity);
+  sample.ground_velocity = frame.local_vector(input.ground_velocity);
+  memory.last = sample.now;
+  last[0] = input.center.x;
+  last[1] = input.center.y;
+  last[2] = input.center.z;
+  if (sample.last.dt == 0.0F) return;
+
+  const Config config = make_config(settings, frame, DetailLevel::full);
+  if (config.resolution > resting_speed * sample.last.dt) return;  // Too far from the origin to measure a speed.
+  BackendQueries<T> queries(backend, settings, input, frame);
+  judge(config, queries, sample, settings.world.units_per_metre >= small_units_per_metre, memory);
+}
+
+}  // namespace unwedge::detail::setup
