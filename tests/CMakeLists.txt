@@ -41,7 +41,7 @@ endforeach()
 
 set(parts properties)
 if(TARGET unwedge-lab)
-  list(APPEND parts backends lab)
+  list(APPEND parts backends lab setup)
   find_package(tinyxml2 QUIET)
   unwedge_check_needs(can_test_pictures "the tests of the pictures" UNWEDGE_BUILD_TESTS tinyxml2 libtinyxml2-dev)
   if(can_test_pictures)

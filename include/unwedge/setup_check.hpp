@@ -31,7 +31,7 @@ class BasicSetupCheck {
  public:
   /// Call it after each step of the guard and before moving the character, with what the guard got and answered.
   /// Returns null, or once for each kind of mistake a static sentence that says what is wrong and what to change.
-  /// It makes up to six queries of its own, and changes nothing for the guard.
+  /// It makes a few queries of its own, and changes nothing for the guard.
   template <class Backend>
   const char* watch(const BasicSettings<T>& settings, const Backend& backend, const BasicInput<T>& input,
                     const BasicOutput<T>& output) {

@@ -20,7 +20,11 @@ struct FitEvidence {
   Suspicion padding;
   Stance stance = Stance::unknown;  ///< When the character last stood on open ground.
   float floor_gap = 0.0F;           ///< At that time.
+  bool walked_into_wall = false;    ///< It is inside a wall, and the engine let it walk in head-on at full speed.
 
+  [[nodiscard]] bool is_in_doubt() const {
+    return own_body.is_raised() || unit.is_raised() || feet.is_raised() || height.is_raised();
+  }
   /// After any of these, all that is measured against the capsule is a consequence.
   [[nodiscard]] bool is_wrong() const {
     return own_body.is_proven() || unit.is_proven() || feet.is_proven() || height.is_proven() || radius.is_proven() ||
@@ -38,6 +42,7 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
   constexpr float start = 2.5F;  // Radii from the centre.
   constexpr float thinnest = 0.4F;
   constexpr float off_center = 0.2F;
+  if (sample.near.depth() < config.radius && !sample.near.doubtful) return false;
   const float lag = 2.0F * length(sample.travel);  // The engine may move the body a step after the controller.
   const Vec3 axes[] = {{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}};
   for (const Vec3 axis : axes) {
@@ -59,23 +64,31 @@ inline bool walks_inside_a_body(const Config& config, const Sample& sample) {
          gap_below(config, sample) > -config.radius;
 }
 
+/// A roof may press the character into the floor, and an edge, a slope or friction at a wall may hold it above.
+inline bool is_held_off_floor(const Config& config, const Sample& sample, float gap) {
+  for (const LocalContact& contact : sample.near) {
+    const bool is_that_floor = contact.normal.y >= level_y && contact.gap > gap - config.slack;
+    const bool is_near = contact.gap < greater(gap, config.touching) + config.slack;
+    const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slack;
+    if (is_near && !is_that_floor && (grips || magnitude(contact.normal.y) >= upright_y)) return true;
+  }
+  return false;
+}
+
 inline Stance stance_of(const Config& config, const Sample& sample) {
   constexpr float about_the_center = 0.15F;  // Half heights.
   constexpr float other_unit = 10.0F;
   constexpr float widest_padding = 0.3F;  // Radii.
-  if (!has_floor_below(sample, level_y)) return Stance::unknown;
+  if (!has_floor_below(sample, config.walkable_y)) return Stance::unknown;
   const float drop = -sample.below.point.y;
   if (drop < config.padding + about_the_center * config.half_height) return Stance::at_center;
   const float gap = gap_below(config, sample);
-  // A roof may press the character into the floor, and an edge may hold it above.
-  const bool is_held = gap < 0.0F ? obstacles_within(sample, config.touching) > 0
-                                  : obstacles_within(sample, gap + config.slack) > 0 ||
-                                        -sample.near.depth() < lesser(gap - config.slack, reach_of(config));
-  if (is_held) return Stance::unknown;
+  if (is_held_off_floor(config, sample, gap)) return Stance::unknown;
+  if (drop > other_unit * config.half_height) return Stance::far_above;
+  if (sample.below.normal.y < level_y) return Stance::unknown;  // Some controllers sink into slopes.
   if (gap < -config.overlap_tolerance) return Stance::sunk;
   if (gap <= config.touching) return Stance::fits;
-  if (gap <= config.padding + widest_padding * config.radius) return Stance::padded;
-  return drop > other_unit * config.half_height ? Stance::far_above : Stance::hovering;
+  return gap <= config.padding + widest_padding * config.radius ? Stance::padded : Stance::hovering;
 }
 
 /// Metres a second: a walk in centimetres that were taken for metres is above the first, and the other way round
@@ -98,7 +111,8 @@ inline bool has_absurd_scale(const Config& config, const Sample& sample, Stance 
 inline void judge_floor(const Config& config, const Sample& sample, bool small_unit, FitEvidence& fit) {
   constexpr float padding_time = 4.0F;  // Seconds: time to meet a wall, which tells padding from a short capsule.
   const Stance stance = stance_of(config, sample);
-  const bool stands = sample.now.grounded && stance != Stance::unknown;
+  const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed;
+  const bool stands = sample.now.grounded && keeps_height && stance != Stance::unknown;
   if (stands) {
     fit.stance = stance;
     fit.floor_gap = gap_below(config, sample);
@@ -128,32 +142,41 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
   }
 }
 
-/// The nearest obstacle, if it is an upright wall and nothing else could be what stops the character.
-inline const LocalContact* lone_wall(const Config& config, const Sample& sample) {
+/// The nearest obstacle, if it is a flat, upright wall and nothing else could be what stops the character.
+inline const LocalContact* lone_wall(const Config& config, Queries& queries, const Sample& sample) {
   for (const LocalContact& contact : sample.near) {
     if (contact.normal.y >= level_y) continue;
     const bool alone = obstacles_within(sample, greater(contact.gap, 0.0F) + config.touching) == 1;
-    return alone && is_fixed(contact) && magnitude(contact.normal.y) < upright_y ? &contact : nullptr;
+    const bool upright = magnitude(contact.normal.y) < upright_y;
+    return alone && upright && is_fixed(contact) && is_flat_face(config, queries, {}, contact) ? &contact : nullptr;
   }
   return nullptr;
 }
 
-inline void judge_wall(const Config& config, const Sample& sample, FitEvidence& fit) {
-  const LocalContact* wall = lone_wall(config, sample);
+inline void judge_wall(const Config& config, Queries& queries, const Sample& sample, FitEvidence& fit) {
+  constexpr float head_on = 0.5F;      // Cosine.
+  constexpr float full_speed = 0.95F;  // Of the speed that was asked for.
+  const LocalContact* wall = lone_wall(config, queries, sample);
+  if (wall == nullptr || wall->gap > -config.overlap_tolerance) fit.walked_into_wall = false;
   if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, level_y)) return;
   const float share = misfit_share(sample);
-  const float leaving = dot(sample.velocity(), wall->normal);
-  const bool stopped = dot(sample.last.answered, wall->normal) < -clear_speed && magnitude(leaving) < resting_speed;
+  const float asked = -dot(sample.last.answered, wall->normal);
+  const float made = -dot(sample.velocity(), wall->normal);
+  const bool stopped = asked > clear_speed && magnitude(made) < resting_speed;
+  // Some controllers drop the whole of a move that would hit, and so stop up to one move short.
+  const float last_move = greater(asked, 0.0F) * sample.last.dt;
   if (fit.stance == Stance::padded && stopped) {
-    // Padding is the same all round.
-    const bool same_gap = magnitude(wall->gap - fit.floor_gap) < config.skin;
-    return (same_gap ? fit.padding : fit.height).raise(2.0F * share);
+    const bool same_all_round = wall->gap > fit.floor_gap - config.skin;
+    return (same_all_round ? fit.padding : fit.height).raise(2.0F * share);
   }
   if (fit.stance != Stance::fits) return;
   if (wall->gap < -config.overlap_tolerance) {
+    if (asked > greater(clear_speed, head_on * length(sample.last.answered)) && made > full_speed * asked)
+      fit.walked_into_wall = true;
     // An engine that had the same capsule would be pushing it out.
-    if (leaving < resting_speed) fit.radius.raise(is_zero(sample.now.displacement) ? share : most_from_one_step);
-  } else if (stopped && wall->gap > config.touching) {
+    if (fit.walked_into_wall && made > -resting_speed)
+      fit.radius.raise(is_zero(sample.now.displacement) ? share : most_from_one_step);
+  } else if (stopped && wall->gap > config.touching + last_move) {
     fit.radius.raise(share);
   } else if (stopped) {
     fit.radius.lower(2.0F * share);
@@ -166,7 +189,7 @@ inline void judge_fit(const Config& config, Queries& queries, const Sample& samp
   }
   if (sample.near.depth() < config.radius) fit.own_body.lower(misfit_share(sample));
   judge_floor(config, sample, small_unit, fit);
-  judge_wall(config, sample, fit);
+  judge_wall(config, queries, sample, fit);
 }
 
 }  // namespace unwedge::detail::setup

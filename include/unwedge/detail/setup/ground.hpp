@@ -8,9 +8,10 @@ namespace unwedge::detail::setup {
 
 /// The way up from the last place where the character stood. Heights are from the centre.
 struct Climb {
-  bool on_foot = false;   ///< It has not left the ground since.
-  float foothold = 0.0F;  ///< The highest point that has borne it.
-  float rise = 0.0F;      ///< From the foothold before that one.
+  bool on_foot = false;    ///< It has not left the ground since.
+  bool was_tread = false;  ///< The foothold was quite level.
+  float foothold = 0.0F;   ///< The highest point that has borne it.
+  float rise = 0.0F;       ///< From the foothold before that one.
 };
 
 struct GroundEvidence {
@@ -19,6 +20,7 @@ struct GroundEvidence {
   Suspicion slope;
   Suspicion step;
   Climb climb;
+  float last_rise = 0.0F;  ///< Metres a second.
 };
 
 inline void judge_flicker(const Config& config, const Sample& sample, Suspicion& suspicion) {
@@ -32,37 +34,46 @@ inline void judge_flicker(const Config& config, const Sample& sample, Suspicion&
   suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
 }
 
-/// Whether one steep face is all that the character touches. Engines rightly count edges and creases as ground.
-inline bool is_on_steep_face(const Config& config, const Sample& sample) {
+/// The steep face that is all that the character touches, or null. Engines rightly count edges and creases as ground.
+inline const LocalContact* lone_steep_face(const Config& config, Queries& queries, const Sample& sample) {
   constexpr float clearly_steeper = 0.03F;  // In the normal's up component.
-  constexpr float same_face = 0.995F;       // Cosine.
-  const Vec3 normal = sample.below.normal;
-  if (!has_floor_below(sample, upright_y) || normal.y > config.walkable_y - clearly_steeper) return false;
-  if (magnitude(gap_below(config, sample)) > config.touching) return false;
-  for (const LocalContact& contact : sample.near) {
-    if (contact.gap <= 2.0F * config.touching && dot(contact.normal, normal) < same_face) return false;
+  if (sample.near.count == 0) return nullptr;
+  const LocalContact& face = sample.near.items[0];
+  const bool steep = face.normal.y > upright_y && face.normal.y < config.walkable_y - clearly_steeper;
+  if (!steep || face.gap > config.touching || !is_fixed(face)) return nullptr;
+  for (const LocalContact& other : sample.near) {
+    if (other.gap <= 2.0F * config.touching && dot(other.normal, face.normal) < same_face) return nullptr;
   }
-  return true;
+  return is_flat_face(config, queries, downward * config.spine, face) ? &face : nullptr;
 }
 
 /// What the character does on a steep face that the game calls ground tells which of the two is wrong.
-inline void judge_slope(const Config& config, const Sample& sample, GroundEvidence& ground) {
+inline void judge_slope(const Config& config, Queries& queries, const Sample& sample, GroundEvidence& ground) {
   constexpr float time_to_prove = 0.3F;  // Seconds.
-  if (!is_on_steep_face(config, sample)) return;
+  constexpr float steady = 0.25F;        // Of gravity. A jump along the face loses speed faster.
+  const float rise = sample.velocity().y;
+  const float margin = steady * config.world.gravity * sample.last.dt;
+  const bool keeps_rising = rise > ground.last_rise - margin;
+  const bool keeps_sinking = rise < ground.last_rise + margin;
+  ground.last_rise = rise;
+  const LocalContact* face = lone_steep_face(config, queries, sample);
+  if (face == nullptr) return;
   const float share = lesser(sample.last.dt / time_to_prove, most_from_one_step);
   if (!sample.now.grounded) {
     ground.steep.lower(share);
     ground.slope.lower(share);
     return;
   }
-  const Vec2 uphill = -unit(flat(sample.below.normal));
+  const Vec2 uphill = -unit(flat(face->normal));
   const float asked = dot(flat(sample.last.answered), uphill);
   const float made = dot(flat(sample.velocity()), uphill);
-  if (asked > clear_speed && made > resting_speed) {
-    if (sample.last.grounded) ground.slope.raise(share);
-    ground.steep.lower(share);
-  } else if (asked > clear_speed || made < lesser(asked, 0.0F) - clear_speed) {
+  const bool slides = keeps_sinking && made < lesser(dot(flat(sample.last.wanted), uphill), 0.0F) - resting_speed;
+  if (slides || (asked > clear_speed && made < resting_speed)) {
     ground.steep.raise(share);
+    ground.slope.lower(share);
+  } else if (asked > clear_speed && keeps_rising && sample.last.grounded) {
+    ground.slope.raise(share);
+    ground.steep.lower(share);
   }
 }
 
@@ -79,6 +90,7 @@ inline const LocalContact* highest_foothold(const Config& config, const Sample& 
 /// A step is the rise from one foothold to the next, so a flight of stairs is many small ones.
 inline void judge_step(const Config& config, const Sample& sample, GroundEvidence& ground) {
   constexpr float share_of_one_climb = 0.5F;
+  constexpr float tread_y = 0.999F;  // On anything tilted, controllers scramble up more than their limit.
   Climb& climb = ground.climb;
   const LocalContact* foothold = highest_foothold(config, sample);
   if (foothold == nullptr || !is_fixed(*foothold) || sample.last.hopped || !is_zero(sample.last.displacement)) {
@@ -87,14 +99,15 @@ inline void judge_step(const Config& config, const Sample& sample, GroundEvidenc
   }
   climb.foothold -= sample.travel.y - sample.ground_velocity.y * sample.last.dt;
   const float rise = foothold->point.y - climb.foothold;
-  if (magnitude(rise) > config.touching) climb.rise = climb.on_foot ? rise : 0.0F;
+  if (magnitude(rise) > config.touching) climb.rise = climb.on_foot && climb.was_tread ? rise : 0.0F;
   climb.foothold = foothold->point.y;
-  if (!sample.now.grounded || foothold->normal.y < level_y) return;
+  climb.was_tread = foothold->normal.y >= tread_y;
+  if (!sample.now.grounded || !climb.was_tread) return;
 
   // Every controller gets a little more than its step height out of the capsule's round foot.
   const float round_foot = (config.radius + config.padding) * (1.0F - config.walkable_y);
-  if (climb.rise > config.step_height + round_foot + config.touching) ground.step.raise(share_of_one_climb);
-  climb = {true, foothold->point.y, 0.0F};
+  if (climb.rise > config.step_height + round_foot + config.skin) ground.step.raise(share_of_one_climb);
+  climb = {true, true, foothold->point.y, 0.0F};
 }
 
 }  // namespace unwedge::detail::setup

@@ -9,6 +9,8 @@ namespace unwedge::detail::setup {
 /// The up component of a normal above which a floor is level, and below which a wall is upright.
 inline constexpr float level_y = 0.98F;
 inline constexpr float upright_y = 0.05F;
+/// The cosine between two normals of one face.
+inline constexpr float same_face = 0.995F;
 /// Metres a second. Anything slower is at rest.
 inline constexpr float resting_speed = 0.05F;
 /// Metres a second. Anything faster is more than noise.
@@ -60,6 +62,12 @@ inline std::size_t obstacles_within(const Sample& sample, float gap) {
   std::size_t count = 0;
   for (const LocalContact& contact : sample.near) count += contact.gap <= gap && contact.normal.y < level_y ? 1 : 0;
   return count;
+}
+
+/// Whether a ray from this point of the axis meets the plane of the contact. At an edge or on a boulder it does not.
+inline bool is_flat_face(const Config& config, Queries& queries, Vec3 from, const LocalContact& contact) {
+  const LocalHit hit = queries.ray(from, -contact.normal, config.radius + contact.gap + config.skin);
+  return hit.trusted && dot(hit.normal, contact.normal) >= same_face;
 }
 
 inline void look_around(const Config& config, Queries& queries, Sample& sample) {

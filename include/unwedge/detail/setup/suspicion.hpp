@@ -18,8 +18,7 @@ class Suspicion {
   }
 
   [[nodiscard]] bool is_proven() const { return score_ >= 1.0F; }
-  /// Whether correct behaviour outweighs the evidence.
-  [[nodiscard]] bool is_cleared() const { return score_ < 0.0F; }
+  [[nodiscard]] bool is_raised() const { return score_ > 0.0F; }
 
  private:
   /// Small, so that a mistake that begins late, as with a crouch, is still found soon.

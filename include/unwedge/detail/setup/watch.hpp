@@ -35,8 +35,8 @@ inline void judge(const Config& config, Queries& queries, Sample& sample, bool s
   look_around(config, queries, sample);
   judge_fit(config, queries, sample, small_unit, memory.fit);
   judge_flicker(config, sample, memory.ground.flicker);
-  if (!memory.fit.height.is_cleared()) return;
-  judge_slope(config, sample, memory.ground);
+  if (memory.fit.is_in_doubt()) return;
+  judge_slope(config, queries, sample, memory.ground);
   if (!config.is_dynamic()) judge_step(config, sample, memory.ground);
 }
 

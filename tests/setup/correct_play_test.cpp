@@ -1,0 +1,47 @@
+// The setup check must keep quiet in a game that is set up correctly, whatever befalls the character.
+#include "formats/level_file.hpp"
+#include "formats/scene_file.hpp"
+#include "game.hpp"
+#include "lab/fixtures.hpp"
+#include "levels/roam.hpp"
+#include "support/catch.hpp"
+
+using namespace lab;
+
+namespace {
+
+test::Wiring correct_wiring(const std::string& host) {
+  test::Wiring wiring;
+  // PhysX really takes steps of twice its step offset, and the check rightly says so. A correct game tells the guard.
+  if (host == "physx-controller")
+    wiring.change_settings = [](unwedge::Settings& settings) { settings.step_height *= 2; };
+  return wiring;
+}
+
+}  // namespace
+
+TEST_CASE("an hour of roaming draws no complaint") {
+  const Level level = read_level(test::example("levels/rubble.obj"));
+  for (const std::string& host : host_names()) {
+    CAPTURE(host);
+    Driver driver({host}, {level.mesh}, level_character(level, Role::player));
+    std::vector<test::Complaint> complaints;
+    test::wire_up(driver, correct_wiring(host), complaints);
+    roam(level, driver, 1, 60);
+    CHECK(text_of(complaints) == "");
+  }
+}
+
+TEST_CASE("being buried, crushed or wedged draws no complaint") {
+  for (const Scene& scene :
+       read_scenes({test::example("scenes"), test::example("scenes/everyday"), test::example("scenes/props")})) {
+    for (const std::string& host : host_names()) {
+      CAPTURE(scene.name, host);
+      Driver driver({host}, scene.shapes, scene.character);
+      std::vector<test::Complaint> complaints;
+      test::wire_up(driver, correct_wiring(host), complaints);
+      play(scene, driver);
+      CHECK(text_of(complaints) == "");
+    }
+  }
+}
