@@ -18,19 +18,26 @@ test::Wiring correct_wiring(const std::string& host) {
   return wiring;
 }
 
-}  // namespace
-
-TEST_CASE("an hour of roaming draws no complaint") {
+void expect_quiet_roam(double minutes) {
   const Level level = read_level(test::example("levels/rubble.obj"));
   for (const std::string& host : host_names()) {
     CAPTURE(host);
     Driver driver({host}, {level.mesh}, level_character(level, Role::player));
     std::vector<test::Complaint> complaints;
     test::wire_up(driver, correct_wiring(host), complaints);
-    roam(level, driver, 1, 60);
+    roam(level, driver, 1, minutes);
     CHECK(text_of(complaints) == "");
   }
 }
+
+}  // namespace
+
+TEST_CASE("an hour of roaming, shared between the hosts, draws no complaint") {
+  expect_quiet_roam(60.0 / static_cast<double>(host_names().size()));
+}
+
+// Too slow for every build: run `setup_tests [long]`.
+TEST_CASE("an hour of roaming on every host draws no complaint", "[.long]") { expect_quiet_roam(60.0); }
 
 TEST_CASE("being buried, crushed or wedged draws no complaint") {
   for (const Scene& scene :

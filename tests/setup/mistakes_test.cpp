@@ -166,7 +166,7 @@ TEST_CASE("a controller that keeps more padding than was set") {
 }
 
 TEST_CASE("a velocity that was not measured") {
-  expect(SetupMistake::velocity_not_measured, "Input::velocity", 2, to_a_wall,
+  expect(SetupMistake::velocity_not_measured, "Input::velocity", 2.5, to_a_wall,
          with_input([](Input& in, const Physics&) { in.velocity = in.desired_velocity; }));
   expect(SetupMistake::velocity_not_measured, "Input::velocity", 1, open_ground,
          with_input([](Input& in, const Physics&) { in.velocity = glm::vec3(0.0F); }));

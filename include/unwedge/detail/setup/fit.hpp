@@ -42,7 +42,7 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
   constexpr float start = 2.5F;  // Radii from the centre.
   constexpr float thinnest = 0.4F;
   constexpr float off_center = 0.2F;
-  if (sample.near.depth() < config.radius && !sample.near.doubtful) return false;
+  if (sample.contacts.depth() < config.radius && !sample.contacts.doubtful) return false;
   const float lag = 2.0F * length(sample.travel);  // The engine may move the body a step after the controller.
   const Vec3 axes[] = {{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}};
   for (const Vec3 axis : axes) {
@@ -59,14 +59,14 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
 /// For a backend whose rays ignore the body while its overlaps do not: nobody walks about inside a real obstacle.
 inline bool walks_inside_a_body(const Config& config, const Sample& sample) {
   constexpr float least_depth = 1.5F;  // Radii. A capsule is two deep in its twin.
-  return sample.near.depth() > least_depth * config.radius && magnitude(sample.near.items[0].normal.y) < upright_y &&
-         length(flat(sample.velocity())) > clear_speed && has_floor_below(sample, config.walkable_y) &&
-         gap_below(config, sample) > -config.radius;
+  return sample.contacts.depth() > least_depth * config.radius &&
+         magnitude(sample.contacts.items[0].normal.y) < upright_y && length(flat(sample.velocity())) > clear_speed &&
+         has_floor_below(sample, config.walkable_y) && gap_below(config, sample) > -config.radius;
 }
 
 /// A roof may press the character into the floor, and an edge, a slope or friction at a wall may hold it above.
 inline bool is_held_off_floor(const Config& config, const Sample& sample, float gap) {
-  for (const LocalContact& contact : sample.near) {
+  for (const LocalContact& contact : sample.contacts) {
     const bool is_that_floor = contact.normal.y >= level_y && contact.gap > gap - config.slack;
     const bool is_near = contact.gap < greater(gap, config.touching) + config.slack;
     const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slack;
@@ -144,7 +144,7 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
 
 /// The nearest obstacle, if it is a flat, upright wall and nothing else could be what stops the character.
 inline const LocalContact* lone_wall(const Config& config, Queries& queries, const Sample& sample) {
-  for (const LocalContact& contact : sample.near) {
+  for (const LocalContact& contact : sample.contacts) {
     if (contact.normal.y >= level_y) continue;
     const bool alone = obstacles_within(sample, greater(contact.gap, 0.0F) + config.touching) == 1;
     const bool upright = magnitude(contact.normal.y) < upright_y;
@@ -187,7 +187,7 @@ inline void judge_fit(const Config& config, Queries& queries, const Sample& samp
   if (is_inside_own_shape(config, queries, sample) || walks_inside_a_body(config, sample)) {
     return fit.own_body.raise(misfit_share(sample));
   }
-  if (sample.near.depth() < config.radius) fit.own_body.lower(misfit_share(sample));
+  if (sample.contacts.depth() < config.radius) fit.own_body.lower(misfit_share(sample));
   judge_floor(config, sample, small_unit, fit);
   judge_wall(config, queries, sample, fit);
 }

@@ -37,11 +37,11 @@ inline void judge_flicker(const Config& config, const Sample& sample, Suspicion&
 /// The steep face that is all that the character touches, or null. Engines rightly count edges and creases as ground.
 inline const LocalContact* lone_steep_face(const Config& config, Queries& queries, const Sample& sample) {
   constexpr float clearly_steeper = 0.03F;  // In the normal's up component.
-  if (sample.near.count == 0) return nullptr;
-  const LocalContact& face = sample.near.items[0];
+  if (sample.contacts.count == 0) return nullptr;
+  const LocalContact& face = sample.contacts.items[0];
   const bool steep = face.normal.y > upright_y && face.normal.y < config.walkable_y - clearly_steeper;
   if (!steep || face.gap > config.touching || !is_fixed(face)) return nullptr;
-  for (const LocalContact& other : sample.near) {
+  for (const LocalContact& other : sample.contacts) {
     if (other.gap <= 2.0F * config.touching && dot(other.normal, face.normal) < same_face) return nullptr;
   }
   return is_flat_face(config, queries, downward * config.spine, face) ? &face : nullptr;
@@ -80,7 +80,7 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
 /// The highest contact that bears some weight; null in the air.
 inline const LocalContact* highest_foothold(const Config& config, const Sample& sample) {
   const LocalContact* highest = nullptr;
-  for (const LocalContact& contact : sample.near) {
+  for (const LocalContact& contact : sample.contacts) {
     if (contact.gap > config.touching || contact.normal.y < upright_y) continue;
     if (highest == nullptr || contact.point.y > highest->point.y) highest = &contact;
   }

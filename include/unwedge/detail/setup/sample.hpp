@@ -32,8 +32,8 @@ struct Sample {
   Vec3 travel;             ///< Of the centre since the last step, in the world.
   Vec3 reported_velocity;  ///< `Input::velocity`.
   Vec3 ground_velocity;
-  ContactList near;  ///< Within `reach_of` the capsule.
-  LocalHit below;    ///< What lies straight under the centre.
+  ContactList contacts;  ///< Within `reach_of` the capsule.
+  LocalHit below;        ///< What lies straight under the centre.
 
   /// Measured, over the ground and without the displacement.
   [[nodiscard]] Vec3 velocity() const { return (travel - last.displacement) * (1.0F / last.dt) - ground_velocity; }
@@ -60,7 +60,7 @@ inline float gap_below(const Config& config, const Sample& sample) {
 /// How many contacts within `gap` are not level floor.
 inline std::size_t obstacles_within(const Sample& sample, float gap) {
   std::size_t count = 0;
-  for (const LocalContact& contact : sample.near) count += contact.gap <= gap && contact.normal.y < level_y ? 1 : 0;
+  for (const LocalContact& contact : sample.contacts) count += contact.gap <= gap && contact.normal.y < level_y ? 1 : 0;
   return count;
 }
 
@@ -72,7 +72,7 @@ inline bool is_flat_face(const Config& config, Queries& queries, Vec3 from, cons
 
 inline void look_around(const Config& config, Queries& queries, Sample& sample) {
   constexpr float longest_drop = 200.0F;  // Half heights: enough for metres that were taken for centimetres.
-  queries.overlap(config.collider(), reach_of(config), sample.near);
+  queries.overlap(config.collider(), reach_of(config), sample.contacts);
   // From above the centre, which may be at the feet and a little under the floor.
   sample.below = queries.ray(upward * (config.radius / 2.0F), downward, longest_drop * config.half_height);
 }

@@ -34,8 +34,8 @@ inline void judge(const Config& config, Queries& queries, Sample& sample, bool s
   if (memory.fit.is_wrong()) return;
   look_around(config, queries, sample);
   judge_fit(config, queries, sample, small_unit, memory.fit);
-  judge_flicker(config, sample, memory.ground.flicker);
   if (memory.fit.is_in_doubt()) return;
+  judge_flicker(config, sample, memory.ground.flicker);
   judge_slope(config, queries, sample, memory.ground);
   if (!config.is_dynamic()) judge_step(config, sample, memory.ground);
 }
@@ -63,7 +63,11 @@ void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, con
   last[0] = input.center.x;
   last[1] = input.center.y;
   last[2] = input.center.z;
-  if (sample.last.dt == 0.0F) return;
+  if (sample.last.dt == 0.0F) {
+    // Nothing has moved yet. The step still counts: a misled guard may never let the character stand there again.
+    sample.last.dt = sample.now.dt;
+    sample.travel = sample.reported_velocity * sample.now.dt;
+  }
 
   const Config config = make_config(settings, frame, DetailLevel::full);
   if (config.resolution > resting_speed * sample.last.dt) return;  // Too far from the origin to measure a speed.
