@@ -20,6 +20,8 @@ class TimedHost final : public Host {
   std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const override {
     return inner_->engine_contacts(out, capacity);
   }
+  float padding() const override { return inner_->padding(); }
+  std::vector<Pose> loose_poses() const override { return inner_->loose_poses(); }
   void respawn(glm::vec3 feet) override { inner_->respawn(feet); }
   void advance(const Command& command, float dt) override {
     watch_.lap([&] { inner_->advance(command, dt); });

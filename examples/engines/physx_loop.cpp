@@ -44,10 +44,10 @@ float play(PxPhysics& sdk, bool guarded) {
 
   GroundReport ground;
   PxCapsuleControllerDesc capsule;
-  capsule.position = {0, 1.02, 0.1};
+  capsule.position = {0, 1.08, 0.1};
   capsule.radius = 0.5F;
   capsule.height = 1.0F;  // Between the centres of the caps.
-  capsule.contactOffset = 0.02F;
+  capsule.contactOffset = 0.08F;
   capsule.stepOffset = 0.3F;
   capsule.material = material;
   capsule.reportCallback = &ground;
@@ -57,6 +57,7 @@ float play(PxPhysics& sdk, bool guarded) {
   // [setup]
   const unwedge::PhysXBackend physics(*scene, *controller, manager);
   unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
+  guard.settings.padding = controller->getContactOffset();
   // [/setup]
   if (!guarded) guard.settings.enabled = {false, false, false, false};
 
