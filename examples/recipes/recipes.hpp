@@ -1,4 +1,4 @@
-// The game's side of the recipes in the manual. tests/core/recipes_test.cpp runs each of them.
+// Recipes for the features of a game, and for tools. tests/core/recipes_test.cpp runs each of them.
 #pragma once
 
 #include <cstdio>
@@ -8,68 +8,6 @@
 #include <unwedge/unwedge.hpp>
 
 namespace recipes {
-
-// [kinematic]
-struct Walker {
-  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
-  glm::vec3 real_velocity{0.0F};
-  float rise = 0.0F;
-};
-
-template <class Physics, class Controller>
-void step_controller(Walker& walker, const Physics& physics, Controller& controller, glm::vec3 wanted, bool jump,
-                     float dt) {
-  unwedge::Input in;
-  in.center = controller.center();
-  in.desired_velocity = wanted;
-  in.velocity = walker.real_velocity;
-  in.grounded = controller.grounded();
-  in.dt = dt;
-  const unwedge::Output out = walker.guard.step(physics, in);
-
-  const bool standing = in.grounded || out.supported;
-  walker.rise = standing && walker.rise <= 0.0F ? 0.0F : walker.rise - 9.81F * dt;
-  walker.rise = standing && jump ? 4.0F : walker.rise + out.impulse.y;
-  if (out.displacement != glm::vec3(0.0F)) controller.teleport(in.center + out.displacement);
-
-  const glm::vec3 start = controller.center();
-  controller.move((out.velocity + glm::vec3(0.0F, walker.rise, 0.0F)) * dt);
-  walker.real_velocity = (controller.center() - start) / dt;  // Measured, and without the displacement.
-}
-// [/kinematic]
-
-// [rigid]
-inline unwedge::Settings rigid_body_settings() {
-  unwedge::Settings settings = unwedge::Settings::agent(0.5F, 2.0F);
-  settings.body = unwedge::Body::dynamic;
-  return settings;
-}
-
-template <class Physics, class RigidBody>
-void before_physics_step(unwedge::Guard& guard, const Physics& physics, RigidBody& body, glm::vec3 wanted, float dt) {
-  unwedge::Input in;
-  in.center = body.center();
-  in.desired_velocity = wanted;
-  in.velocity = body.linear_velocity();  // After the last solve, so with what walls took off it.
-  in.grounded = body.grounded();
-  in.dt = dt;
-  const unwedge::Output out = guard.step(physics, in);
-
-  if (out.displacement != glm::vec3(0.0F)) body.teleport(in.center + out.displacement);
-  body.set_linear_velocity({out.velocity.x, in.velocity.y + out.impulse.y, out.velocity.z});
-}
-// [/rigid]
-
-// [root_motion]
-/// `motion` is this step's move from the animation, or what you would pass to `CharacterController.Move`, less gravity.
-template <class Physics>
-glm::vec3 guarded_motion(unwedge::Guard& guard, const Physics& physics, unwedge::Input in, glm::vec3 motion,
-                         unwedge::Output& out) {
-  if (in.dt > 0.0F) in.desired_velocity = motion / in.dt;
-  out = guard.step(physics, in);
-  return out.velocity == in.desired_velocity ? motion : out.velocity * in.dt;  // Untouched motion keeps its bits.
-}
-// [/root_motion]
 
 // [platform]
 inline void ride(unwedge::Input& in, glm::vec3 platform_velocity_at_feet, glm::vec3 own_velocity) {
@@ -143,13 +81,6 @@ inline void animate(Pose& pose, const unwedge::Output& out, float dt) {
   pose.needs_new_path = (out.flags & unwedge::flag::gave_up) != 0;
 }
 // [/feedback]
-
-// [contacts]
-inline void hand_over(unwedge::Input& in, const unwedge::Contact* contacts, std::size_t count) {
-  in.contacts = contacts;  // Read during the step, and not kept.
-  in.contact_count = count;
-}
-// [/contacts]
 
 // [rollback]
 struct Snapshot {

@@ -1,9 +1,12 @@
 // The manual's recipes, each run once for what it promises.
 #include "../../examples/recipes/recipes.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
+#include "../../examples/recipes/game_loop.hpp"
+#include "../../examples/recipes/kinds_of_game.hpp"
 #include "rig.hpp"
 
 using namespace core;
@@ -11,55 +14,233 @@ namespace flag = unwedge::flag;
 
 namespace {
 
-/// Moves as it is told and collides with nothing, so that only a recipe can stop it.
-struct Ghost {
+/// Like PhysX's: it keeps a gap, and knows of ground, however steep, only if its last move ran into some.
+struct Controller {
+  const MockWorld& world;
+  vec3 position;
+  vec3 normal_below{0};
+
+  static float contact_offset() { return 0.08F; }
+  vec3 center() const { return position; }
+  bool hit_ground() const { return normal_below.y > 0; }
+  vec3 ground_normal() const { return normal_below; }
+  void teleport(vec3 to) { position = to; }
+  void move(vec3 by) {
+    constexpr float margin = 0.001F;
+    const vec3 spine(0, 0.5F, 0);
+    normal_below = vec3(0);
+    for (int slide = 0; slide < 3 && glm::length(by) > margin; ++slide) {
+      const unwedge::Capsule padded{position - spine, position + spine, 0.5F + contact_offset()};
+      const auto hit = world.cast_capsule(padded, glm::normalize(by), glm::length(by));
+      const vec3 made = hit ? glm::normalize(by) * hit->distance : by;
+      position += made;
+      if (!hit) return;
+      position += hit->normal * margin;
+      if (hit->normal.y > normal_below.y) normal_below = hit->normal;
+      by -= made + hit->normal * glm::dot(by - made, hit->normal);
+    }
+  }
+};
+
+/// It only keeps what a recipe tells it.
+struct RigidBody {
   vec3 position;
   vec3 velocity{0};
+  bool grounded = true;
+
   vec3 center() const { return position; }
-  bool grounded() const { return position.y <= 1.001F; }
+  bool on_walkable_ground() const { return grounded; }
   void teleport(vec3 to) { position = to; }
-  void move(vec3 by) { position += by; }
   vec3 linear_velocity() const { return velocity; }
   void set_linear_velocity(vec3 to) { velocity = to; }
 };
 
-struct InCorner {
+/// Two slopes of 60 degrees that meet along the z axis. A capsule of radius 0.5 rests with its centre 1.5 above it.
+MockWorld crevice() {
+  MockWorld world;
+  for (const float side : {-1.0F, 1.0F}) world.add_plane(vec3(0), {side * std::sqrt(0.75F), 0.5F, 0});
+  return world;
+}
+
+/// A block that is coming down on a character at the origin, and has begun to squeeze it.
+BodyId add_crusher(MockWorld& world, vec3 half) {
+  const BodyId block = world.add_box({0, 1.8F + half.y, 0}, half);
+  world.set_velocity(block, {0, -1, 0});
+  return block;
+}
+
+using File = std::unique_ptr<std::FILE, void (*)(std::FILE*)>;
+File scratch_file() {
+  return {std::tmpfile(), [](std::FILE* file) { std::fclose(file); }};
+}
+
+/// The character is about to clip the edge of a doorway, which the guard slips it past.
+struct AtDoorway {
   MockWorld world = with_floor();
   unwedge::Guard guard{player()};
-  unwedge::Input in = walking({-1.05F, 0, 0}, {5, 0, 0});
+  unwedge::Input in = walking({-0.8F, 0, 0.4F}, {5, 0, 0});
 
-  InCorner() { add_corner(world, 60); }
+  AtDoorway() { add_doorway(world, 1.2F); }
   unwedge::Output step() { return guard.step(world, in); }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(InCorner, "recipe: a kinematic controller") {
+TEST_CASE("recipe: a kinematic controller stays grounded, and jumps") {
+  const MockWorld world = with_floor();
   recipes::Walker walker;
-  Ghost controller{{-4, 1, 0}};
-  for (int i = 0; i < 120; ++i) recipes::step_controller(walker, world, controller, {5, 0, 0}, false, dt);
-  CHECK(controller.position == About(-1.05, 1, 0, 0.05));
+  Controller controller{world, {0, 1.09F, 0}};
+  int in_the_air = 0;
+  for (int i = 0; i < 70; ++i) {
+    recipes::step_controller(walker, world, controller, {i < 40 ? 0 : 5, 0, 0}, false, dt);
+    in_the_air += i > 10 && !controller.hit_ground() ? 1 : 0;
+  }
+  CHECK(in_the_air == 0);
+  CHECK(controller.position == About(2.5, 1.08, 0, 0.01));
   for (int i = 0; i < 24; ++i) recipes::step_controller(walker, world, controller, vec3(0), i == 0, dt);
-  CHECK(controller.position.y == Approx(1.83).margin(0.05));
+  CHECK(controller.position.y == Approx(1.86).margin(0.05));
 }
 
-TEST_CASE("recipe: a rigid body") {
+TEST_CASE("recipe: a kinematic controller jumps from a crevice, but not from one steep face") {
+  MockWorld world = crevice();
+  const bool one_face = GENERATE(false, true);
+  if (one_face) {
+    world = MockWorld();
+    world.add_plane(vec3(0), {std::sqrt(0.75F), 0.5F, 0});
+  }
+  recipes::Walker walker;
+  Controller controller{world, {0, 1.7F, 0}};
+  for (int i = 0; i < 30; ++i) recipes::step_controller(walker, world, controller, vec3(0), false, dt);
+  REQUIRE(controller.hit_ground());
+  recipes::step_controller(walker, world, controller, vec3(0), true, dt);
+  CHECK((walker.rise > 3) == !one_face);
+}
+
+TEST_CASE("recipe: a rigid body is taken out of a wall") {
   MockWorld world = with_floor();
   add_doorway(world, 0.6F);
-  unwedge::Guard guard(recipes::rigid_body_settings());
-  Ghost body{{0.1F, 1, 0}, {0, -0.5F, 0}};
-  recipes::before_physics_step(guard, world, body, {2, 0, 0}, dt);
+  unwedge::Guard guard(player());
+  RigidBody body{{0.1F, 1, 0}, {0, -0.5F, 0}};
+  recipes::before_physics_step(guard, world, body, {2, 0, 0}, false, dt);
   CHECK(body.position.x > 0.5F);
   CHECK(body.velocity == vec3(2, -0.5F, 0));
 }
 
-TEST_CASE_METHOD(InCorner, "recipe: root motion") {
+TEST_CASE("recipe: a rigid body stops pushing at a wall on the first step of a jump") {
+  MockWorld world = with_floor();
+  add_wall(world, 0.5F);
+  unwedge::Guard guard(player());
+  RigidBody body{{0, 1, 0}};
+  recipes::before_physics_step(guard, world, body, {5, 0, 0}, false, dt);
+  CHECK(body.velocity == vec3(5, 0, 0));
+  body.velocity = vec3(0);
+  recipes::before_physics_step(guard, world, body, {5, 0, 0}, true, dt);
+  CHECK(body.velocity == About(0, 4, 0, 0.01));
+}
+
+TEST_CASE("recipe: a rigid body jumps from a crevice") {
+  const MockWorld world = crevice();
+  unwedge::Guard guard(player());
+  RigidBody body{{0, 1.5F, 0}, vec3(0), false};
+  for (int i = 0; i < 30; ++i) recipes::before_physics_step(guard, world, body, vec3(0), i == 29, dt);
+  CHECK(body.velocity == vec3(0, 4, 0));
+}
+
+TEST_CASE_METHOD(AtDoorway, "recipe: root motion") {
   unwedge::Output out;
   const vec3 back(-0.0713F, 0, 0.0031F);
-  CHECK(glm::length(recipes::guarded_motion(guard, world, in, -back, out)) < 0.005F);
+  CHECK(recipes::guarded_motion(guard, world, in, {0.08F, 0, 0}, out).z < -0.005F);
   CHECK(recipes::guarded_motion(guard, world, in, back, out) == back);
   in.dt = 0;
   CHECK(recipes::guarded_motion(guard, world, in, back, out) == back);
+}
+
+TEST_CASE("recipe: the setup check") {
+  const MockWorld world = with_floor();
+  const File log = scratch_file();
+  REQUIRE(log);
+  unwedge::Guard guard(player());
+  unwedge::SetupCheck check;
+  unwedge::Input in = walking(vec3(0), vec3(0));
+  const bool passes_feet = GENERATE(false, true);
+  if (passes_feet) in.center.y = 0;
+  for (int i = 0; i < 90; ++i) recipes::step_and_check(guard, check, world, in, log.get());
+  CHECK((std::ftell(log.get()) > 0) == passes_feet);
+  CHECK(check.has_seen(unwedge::SetupMistake::center_at_feet) == passes_feet);
+}
+
+TEST_CASE("recipe: a box is left alone against a wall, and taken out of one") {
+  const vec3 half(0.3F, 0.9F, 0.4F);
+  const float depth = GENERATE(0.0F, 0.2F);
+  MockWorld world = with_floor();
+  add_wall(world, half.x - depth);
+  unwedge::Guard guard(recipes::inscribed_capsule(half));
+  unwedge::Input in = walking({0, half.y - 1, 0}, vec3(0));
+  for (int i = 0; i < 60; ++i) in.center += guard.step(world, in).displacement;
+  CHECK(in.center == About(-double{depth}, 0.9, 0, depth > 0 ? 0.05 : 1e-5));
+  CHECK(in.center.x <= -depth);
+}
+
+TEST_CASE("recipe: gravity that turns") {
+  MockWorld world;
+  world.add_sphere(vec3(0), 20);
+  world.add_box({21, 0, 1.2F}, {2, 0.2F, 1});  // Its edge is in the way, a quarter of the way round.
+  unwedge::Guard guard(player());
+  unwedge::Input in = walking({0, 20, 0}, {5, 0, 0});
+  float deepest = 0;
+  for (int i = 0; i < 600; ++i) {
+    recipes::stand_on_planet(guard, in, vec3(0));
+    const vec3 up = guard.settings.world.up;
+    in.desired_velocity = 5.0F * glm::normalize(glm::cross(up, vec3(0, 0, 1)));
+    const vec3 next = 21.0F * glm::normalize(in.center + guard.step(world, in).velocity * dt);
+    in.velocity = (next - in.center) / dt;
+    in.center = next;
+    deepest = std::max(deepest, world.penetration({next - up / 2.0F, next + up / 2.0F, 0.5F}));
+  }
+  CHECK(in.center.y < -10);
+  CHECK(deepest < 0.05F);  // Nothing but the guard keeps it out of the box.
+}
+
+TEST_CASE("recipe: a side-scroller") {
+  MockWorld world = with_floor();
+  add_crusher(world, {1, 1, 0.3F});  // The nearest way out is along z.
+  Settings settings = player();
+  const bool locked = GENERATE(false, true);
+  if (locked) recipes::keep_to_the_xy_plane(settings);
+  Rig rig(world, vec3(0), settings);
+  rig.stand(1.5F);
+  CHECK(rig.depth() < 0.05F);
+  CHECK((std::abs(rig.feet().z) < 0.001F) == locked);
+}
+
+TEST_CASE_METHOD(AtDoorway, "recipe: rescues only") {
+  guard = recipes::for_a_tuned_controller();
+  CHECK(step().velocity == in.desired_velocity);
+  Rig buried(world, {-0.3F, 0, 5}, guard.settings, buried_body());
+  buried.stand(1);
+  CHECK(buried.depth() < 0.01F);
+}
+
+TEST_CASE("recipe: a loose prop crushes nobody") {
+  struct Prop {
+    bool dynamic;
+    bool is_dynamic() const { return dynamic; }
+    static bool is_character() { return false; }
+  };
+  const Prop prop{GENERATE(false, true)};
+  unwedge::Contact found;
+  recipes::mark_loose(found, prop);
+  MockWorld world = with_floor();
+  world.set_loose(add_crusher(world, {0.5F, 1, 0.5F}), found.loose);
+  CHECK((Rig(world, vec3(0), player(), buried_body()).stand(0.1F).touched == 0) == prop.dynamic);
+}
+
+TEST_CASE_METHOD(AtDoorway, "recipe: an engine's own vectors") {
+  const vec3 expected = unwedge::Guard(guard).step(world, in).velocity;
+  const unwedge::Input rest = walking(vec3(0), vec3(0));
+  const recipes::Vector got = recipes::guarded_velocity(guard, world, rest, {-0.8F, 1, 0.4F}, {5, 0, 0}, {5, 0, 0});
+  CHECK(vec3(got.x, got.y, got.z) == expected);
+  CHECK(got.z < 0);
 }
 
 TEST_CASE("recipe: a platform") {
@@ -74,7 +255,7 @@ TEST_CASE("recipe: a platform") {
 
 TEST_CASE("recipe: crushers that kill") {
   MockWorld world = with_floor();
-  world.set_velocity(world.add_box({0, 2.8F, 0}, {0.5F, 1, 0.5F}), {0, -1, 0});
+  add_crusher(world, {0.5F, 1, 0.5F});
   unwedge::Guard guard(player());
   CHECK_FALSE(recipes::dies(unwedge::Guard(guard).step(world, walking(vec3(0), vec3(0)))));
   recipes::make_crushers_deadly(guard.settings);
@@ -90,7 +271,7 @@ TEST_CASE("recipe: layers") {
   CHECK(Rig(world, vec3(0), settings).walk({5, 0, 0}, 0.2F).saw(flag::steered) == (layer == recipes::level));
 }
 
-TEST_CASE_METHOD(InCorner, "recipe: modes") {
+TEST_CASE_METHOD(AtDoorway, "recipe: modes") {
   recipes::set_up_modes(guard.settings);
   const bool on_ladder = GENERATE(false, true);
   const bool on_wall = GENERATE(false, true);
@@ -98,7 +279,7 @@ TEST_CASE_METHOD(InCorner, "recipe: modes") {
   CHECK((step().velocity == in.desired_velocity) == (on_ladder || on_wall));
 }
 
-TEST_CASE_METHOD(InCorner, "recipe: ladders, cutscenes, teleports and crouching") {
+TEST_CASE_METHOD(AtDoorway, "recipe: ladders, cutscenes, teleports and crouching") {
   recipes::play_cutscene(guard, [&] { CHECK(step().flags == flag::suspended); });
   recipes::on_leaving_ladder(guard, {-1, 0, 0});
   recipes::on_teleport(guard);
@@ -121,28 +302,15 @@ TEST_CASE("recipe: animation") {
   CHECK(pose.brace > 0);
 }
 
-TEST_CASE("recipe: the engine's contacts") {
-  const MockWorld nothing;
-  unwedge::Guard guard(player());
-  unwedge::Input in = walking(vec3(0), {5, 0, 0});
-  const vec3 normals[] = {{-0.6F, 0, 0.8F}, {-0.6F, 0, -0.8F}};
-  const unwedge::Contact contacts[] = {{in.center - normals[0] / 2.0F, normals[0]},
-                                       {in.center - normals[1] / 2.0F, normals[1]}};
-  guard.step(nothing, in);
-  in.velocity = vec3(0);
-  recipes::hand_over(in, contacts, 2);
-  CHECK(guard.step(nothing, in).velocity == vec3(0));
-}
-
-TEST_CASE_METHOD(InCorner, "recipe: rollback") {
-  recipes::Snapshot now{{-3, 1, 0}, {}};
+TEST_CASE_METHOD(AtDoorway, "recipe: rollback") {
+  recipes::Snapshot now{{-2, 1, 0.4F}, {}};
   for (int i = 0; i < 16; ++i) recipes::simulate(player(), now, world, in);
   recipes::Snapshot saved = now;
   for (recipes::Snapshot* snapshot : {&now, &saved}) {
     for (int i = 0; i < 10; ++i) recipes::simulate(player(), *snapshot, world, in);
   }
   CHECK(saved.position == now.position);
-  CHECK(now.position.x < -1);
+  CHECK(now.position.z < 0.2F);
 }
 
 TEST_CASE("recipe: detail levels") {
@@ -155,7 +323,7 @@ TEST_CASE("recipe: detail levels") {
   CHECK(queries_at(90) < queries_at(5) / 3);
 }
 
-TEST_CASE_METHOD(InCorner, "recipe: drawing and logging") {
+TEST_CASE_METHOD(AtDoorway, "recipe: drawing and logging") {
   struct {
     int lines = 0;
     std::string text;
@@ -165,12 +333,11 @@ TEST_CASE_METHOD(InCorner, "recipe: drawing and logging") {
   unwedge::Trace trace;
   recipes::step_and_show(guard, trace, world, in, renderer);
   CHECK(renderer.lines > 50);
-  CHECK_THAT(renderer.text, ContainsSubstring("corner"));
+  CHECK_THAT(renderer.text, ContainsSubstring("slipping past an edge"));
 }
 
 TEST_CASE("recipe: checking settings, and another world") {
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> log(std::tmpfile(), close);
+  const File log = scratch_file();
   REQUIRE(log);
   Settings settings = player();
   CHECK(recipes::settings_are_sound(settings, dt, log.get()));

@@ -1,0 +1,63 @@
+// Fitting the guard to other shapes, worlds and engines. tests/core/recipes_test.cpp runs each recipe.
+#pragma once
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <unwedge/unwedge.hpp>
+
+namespace recipes {
+
+/// For an upright box, or a cylinder, of this half size.
+inline unwedge::Settings inscribed_capsule(glm::vec3 half) {
+  // [box]
+  return unwedge::Settings::player(std::min({half.x, half.y, half.z}), 2.0F * half.y);
+  // [/box]
+}
+
+inline void stand_on_planet(unwedge::Guard& guard, const unwedge::Input& in, glm::vec3 planet_center) {
+  // [planet]
+  guard.settings.world.up = glm::normalize(in.center - planet_center);
+  // [/planet]
+}
+
+inline void keep_to_the_xy_plane(unwedge::Settings& settings) {
+  // [side_scroller]
+  settings.locked_axis = {0.0F, 0.0F, 1.0F};
+  // [/side_scroller]
+}
+
+inline unwedge::Guard for_a_tuned_controller() {
+  // [rescue]
+  unwedge::Guard guard{unwedge::Settings::rescue(0.5F, 2.0F)};
+  // [/rescue]
+  return guard;
+}
+
+/// For each `Hit` and `Contact` of a backend of your own.
+template <class HitOrContact, class EngineBody>
+void mark_loose(HitOrContact& found, const EngineBody& body) {
+  // [loose]
+  found.loose = body.is_dynamic() || body.is_character();
+  // [/loose]
+}
+
+/// Stands for an engine's own vector type.
+struct Vector {
+  float x, y, z;
+};
+
+// [vectors]
+inline glm::vec3 to_glm(Vector v) { return {v.x, v.y, v.z}; }
+inline Vector from_glm(glm::vec3 v) { return {v.x, v.y, v.z}; }
+// [/vectors]
+
+template <class Physics>
+Vector guarded_velocity(unwedge::Guard& guard, const Physics& physics, unwedge::Input in, Vector center, Vector wanted,
+                        Vector real) {
+  in.center = to_glm(center);
+  in.desired_velocity = to_glm(wanted);
+  in.velocity = to_glm(real);
+  return from_glm(guard.step(physics, in).velocity);
+}
+
+}  // namespace recipes
