@@ -39,6 +39,22 @@ TEST_CASE("an hour of roaming, shared between the hosts, draws no complaint") {
 // Too slow for every build: run `setup_tests [long]`.
 TEST_CASE("an hour of roaming on every host draws no complaint", "[.long]") { expect_quiet_roam(60.0); }
 
+TEST_CASE("respawning on a higher floor is no climb") {
+  Scene scene = test::open_floor(0);
+  scene.shapes.push_back(test::box({2, 0, -5}, {9, 1, 5}));
+  for (const std::string& host : host_names()) {
+    CAPTURE(host);
+    Driver driver({host}, scene.shapes, scene.character);
+    std::vector<test::Complaint> complaints;
+    test::wire_up(driver, {}, complaints);
+    for (int life = 0; life < 8; ++life) {
+      driver.respawn(life % 2 == 0 ? glm::vec3(0.0F) : glm::vec3(5, 1, 0));
+      for (int step = 0; step < 10; ++step) driver.step({});
+    }
+    CHECK(text_of(complaints) == "");
+  }
+}
+
 TEST_CASE("being buried, crushed or wedged draws no complaint") {
   for (const Scene& scene :
        read_scenes({test::example("scenes"), test::example("scenes/everyday"), test::example("scenes/props")})) {

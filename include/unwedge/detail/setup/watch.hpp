@@ -28,6 +28,13 @@ bool is_ordinary_step(const BasicInput<T>& input, const BasicOutput<T>& output) 
   return input.mode <= Mode::airborne && (output.flags & flag::suspended) == 0;
 }
 
+/// Neither the velocity nor the displacement, applied or not, explains where the character is.
+inline bool was_teleported(const Config& config, const Sample& sample) {
+  const Vec3 unexplained = sample.travel - sample.reported_velocity * sample.last.dt;
+  const float limit = config.radius + length(sample.last.answered) * sample.last.dt;
+  return lesser(length(unexplained), length(unexplained - sample.last.displacement)) > limit;
+}
+
 inline void judge(const Config& config, Queries& queries, Sample& sample, bool small_unit, Memory& memory) {
   judge_velocity(sample, memory.movement.velocity);
   if (!memory.movement.velocity.is_proven()) judge_displacement(config, sample, memory.movement.displacement);
@@ -63,13 +70,15 @@ void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, con
   last[0] = input.center.x;
   last[1] = input.center.y;
   last[2] = input.center.z;
-  if (sample.last.dt == 0.0F) {
-    // Nothing has moved yet. The step still counts: a misled guard may never let the character stand there again.
-    sample.last.dt = sample.now.dt;
-    sample.travel = sample.reported_velocity * sample.now.dt;
-  }
 
   const Config config = make_config(settings, frame, DetailLevel::full);
+  if (sample.last.dt == 0.0F || was_teleported(config, sample)) {
+    // The step still counts: a misled guard may never let the character stand there again.
+    sample.last = {};
+    sample.last.dt = sample.now.dt;
+    sample.travel = sample.reported_velocity * sample.now.dt;
+    memory.ground.climb = {};
+  }
   if (config.resolution > resting_speed * sample.last.dt) return;  // Too far from the origin to measure a speed.
   BackendQueries<T> queries(backend, settings, input, frame);
   judge(config, queries, sample, settings.world.units_per_metre >= small_units_per_metre, memory);
