@@ -60,6 +60,7 @@ endforeach()
 find_package(Python3 3.10 COMPONENTS Interpreter)
 if(Python3_FOUND)
   add_test(NAME sync_samples COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test_sync_samples.py)
+  add_test(NAME check_includes COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test_check_includes.py)
   # A sanitizer cannot start under a cap on memory.
   if(TARGET unwedge-lab AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME memory_cap COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/lab/test_memory_cap.py
