@@ -30,6 +30,8 @@ if(NOT MSVC)
   unwedge_add_test(allocation_tests SOURCES allocation_test.cpp LIBRARIES property_guard property_trials)
 endif()
 
+unwedge_add_test(assert_tests SOURCES assert_test.cpp LIBRARIES property_trials)
+
 if(TARGET lab_core)
   unwedge_add_test(mock_scene_tests SOURCES scenes_test.cpp LIBRARIES property_guard lab_core)
 endif()

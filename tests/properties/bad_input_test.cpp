@@ -31,11 +31,14 @@ std::vector<Mistake> all_mistakes() {
     all.push_back({"input.velocity", [=](Settings&, Input& in) { in.velocity.z = bad; }});
     all.push_back({"input.ground_velocity", [=](Settings&, Input& in) { in.ground_velocity.x = bad; }});
     all.push_back({"settings.world.up", [=](Settings& settings, Input&) { settings.world.up.z = bad; }});
+    all.push_back({"settings.locked_axis", [=](Settings& settings, Input&) { settings.locked_axis.z = bad; }});
     all.push_back({"settings.world.gravity", [=](Settings& settings, Input&) { settings.world.gravity = bad; }});
   }
+  Settings any;
+  const std::vector<SettingField> fields = setting_fields(any);
   for (const float bad : {nan, infinity, -1.0F, 1e30F}) {
-    for (const SettingField& field : setting_fields()) {
-      all.push_back({field.name, [=](Settings& settings, Input&) { settings.*field.member = bad; }});
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      all.push_back({fields[i].cause, [=](Settings& settings, Input&) { *setting_fields(settings)[i].value = bad; }});
     }
     all.push_back({"settings.lookahead_cut", [=](Settings& settings, Input&) { settings.lookahead_cut[5] = bad; }});
   }

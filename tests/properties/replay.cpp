@@ -2,6 +2,7 @@
 // It needs no test framework, so that any compiler can build it for any machine.
 #include <array>
 #include <cstdio>
+#include <set>
 #include <string>
 
 #include "harness/audit.hpp"
@@ -24,6 +25,29 @@ int main(int argc, char** argv) {
   }
   if (actions.steers == 0 || actions.hops == 0 || actions.shifts == 0) {
     std::fputs("error: the replay must make the guard steer, hop and shift\n", stderr);
+    return 1;
+  }
+
+  // The random trials seldom come to these answers.
+  std::set<std::string> reasons;
+  for (const auto make : {kerb, grip, meeting, high_ledge}) {
+    for (std::uint64_t seed = 0; seed < 2; ++seed) {
+      const Trial trial = make(seed);
+      const unwedge::Settings settings = settings_for(trial.choice());
+      unwedge::State state;
+      unwedge::Trace trace;
+      const auto traced = [&](const Backend& backend, const unwedge::Input& in) {
+        const unwedge::Output out = step(settings, state, backend, in, &trace);
+        reasons.insert(trace.reason);
+        return out;
+      };
+      run(trial, traced, observe);
+    }
+  }
+  for (const char* reason :
+       {"lifted over a step", "sliding free", "hopping out of a jam", "giving way", "no way round"}) {
+    if (reasons.count(reason) != 0) continue;
+    std::fprintf(stderr, "error: the replay never reaches \"%s\"\n", reason);
     return 1;
   }
 

@@ -42,6 +42,38 @@ Actions run_all(Trial (*make)(std::uint64_t), std::uint64_t count, const Rule& r
 
 vec3 end_of_shift(const Moment& moment) { return moment.in.center + moment.out.displacement; }
 
+/// For trials on ground at y = 0 beside a drop. Those in which the character falls with no help prove nothing.
+Actions check_ground_is_kept(Trial (*make)(std::uint64_t), std::uint64_t count) {
+  Actions actions;
+  std::uint64_t stayed_up_bare = 0;
+  for (const std::uint64_t seed : seeds(count)) {
+    CAPTURE(seed);
+    const Trial trial = make(seed);
+    if (run(trial, no_help, nullptr).y < -0.5F) continue;
+    ++stayed_up_bare;
+    CHECK(run_audited(trial, actions).y > -0.5F);
+  }
+  CHECK(stayed_up_bare > count / 4);
+  return actions;
+}
+
+/// Where faces bear the capsule, it cannot sink a little, however it is moved sideways. The depth covers the skin, and
+/// the fall of one step.
+std::string support_is_real(const Moment& moment) {
+  if (!moment.out.supported) return "";
+  const float depth = 0.4F + std::max(-moment.in.velocity.y, 0.0F) * moment.in.dt;
+  const unwedge::Capsule capsule = moment.character.capsule();
+  for (int x = -4; x <= 4; ++x) {
+    for (int z = -4; z <= 4; ++z) {
+      const vec3 sunk = vec3(x, -8, z) * (depth / 8);
+      if (moment.world.penetration({capsule.a + sunk, capsule.b + sunk, capsule.radius}) == 0) {
+        return "supported by faces that do not bear the character";
+      }
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 TEST_CASE("no answer does harm in rubble") {
@@ -83,22 +115,44 @@ TEST_CASE("no displacement ends over a drop when there is ground in reach") {
     return moment.out.displacement != vec3(0) && end_of_shift(moment).x > 0 ? "a displacement ends over the drop" : "";
   };
   CHECK(run_all(brink, 60, ends_on_ground).shifts > 50);
+  CHECK(run_all(brink_in_a_wall, 60, ends_on_ground).shifts > 30);
 }
 
 TEST_CASE("steering walks nobody off a ledge that they were not heading for") {
-  Actions actions;
-  int stayed_up_bare = 0;
-  for (const std::uint64_t seed : seeds(200)) {
-    CAPTURE(seed);
-    const Trial trial = walkway(seed);
-    if (run(trial, no_help, nullptr).y < -0.5F) continue;
-    ++stayed_up_bare;
-    CHECK(run_audited(trial, actions).y > -0.5F);
-  }
-  CHECK(stayed_up_bare > 50);
+  CHECK(check_ground_is_kept(walkway, 600).steers > 100);
 }
 
-TEST_CASE("escapes do not climb a chimney") { CHECK(run_all(chimney, 100).supports > 0); }
+TEST_CASE("no answer takes a character off a bridge that it would have stayed on") {
+  const Actions actions = check_ground_is_kept(bridge, 300);
+  CHECK(actions.steers > 100);
+  CHECK(actions.shifts > 0);
+}
+
+TEST_CASE("escapes do not climb a chimney") { CHECK(run_all(chimney, 100, support_is_real).supports > 0); }
+
+TEST_CASE("a shaft that the capsule fits through gives no support, so nobody climbs it or hangs in it") {
+  for (const std::uint64_t seed : seeds(150)) {
+    CAPTURE(seed);
+    const Trial trial = shaft(seed);
+    const float jump = trial.body.jump_speed * trial.body.jump_speed / (2 * trial.body.gravity);
+    const Rule stays_low = [&](const Moment& moment) {
+      if (moment.character.feet().y > std::max(trial.feet.y, jump) + 0.1F) return "the shaft was climbed";
+      return moment.out.supported && !moment.in.grounded ? "supported in a shaft" : "";
+    };
+    Actions actions;
+    const vec3 end = run_audited(trial, actions, stays_low);
+    if (!trial.legs[0].jump) CHECK(end.y < 0.1F);
+  }
+}
+
+TEST_CASE("faces that meet give support, but only once they bear the character") {
+  for (const std::uint64_t seed : seeds(40)) {
+    CAPTURE(seed);
+    Actions actions;
+    run_audited(funnel(seed), actions, support_is_real);
+    CHECK(actions.supports > 0);
+  }
+}
 
 TEST_CASE("an agent at a ledge that it cannot climb gives up and stops hopping") {
   for (const std::uint64_t seed : seeds(20)) {
@@ -147,4 +201,22 @@ TEST_CASE("the audit objects to each kind of harm") {
   CHECK_THAT(harm_of(&unwedge::Output::impulse, {0, 6, 0}), ContainsSubstring("lifted"));
   CHECK_THAT(harm_of(&unwedge::Output::velocity, {1.1F, 0, 0}), ContainsSubstring("speed"));
   CHECK_THAT(harm_of(&unwedge::Output::velocity, {-0.5F, 0, 0}), ContainsSubstring("turned"));
+}
+
+TEST_CASE("the audit lets an escape move only someone who stands still, and no faster than its speed") {
+  Trial trial;
+  trial.world.add_plane(vec3(0), {0, 1, 0});
+  const unwedge::testing::MockCharacter character(trial.world, vec3(0));
+  const auto harm_of = [&](unwedge::Flags flags, float wanted, float given) {
+    Moment moment{0, trial.world, character, character.input({wanted, 0, 0}, trial.dt), {}};
+    moment.out.velocity.x = given;
+    moment.out.flags = flags;
+    return Audit(trial).harm_in(moment);
+  };
+  const unwedge::Flags escape = unwedge::flag::input_locked | unwedge::flag::pushed;
+  CHECK(harm_of(escape, 0.1F, -2).empty());
+  CHECK_THAT(harm_of(escape, 0.1F, 2.1F), ContainsSubstring("speed"));
+  CHECK_THAT(harm_of(escape, 1, 2), ContainsSubstring("speed"));
+  CHECK_THAT(harm_of(escape, 1, -1), ContainsSubstring("turned"));
+  CHECK_THAT(harm_of(unwedge::flag::pushed, 0, 1), ContainsSubstring("speed"));
 }

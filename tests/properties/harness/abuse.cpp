@@ -1,6 +1,7 @@
 #include "abuse.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <unwedge/control.hpp>
 
@@ -15,14 +16,15 @@ using glm::vec3;
 
 void spoil_settings(unwedge::Settings& settings, Bytes& bytes) {
   while (bytes.one_in(3)) {
-    float& value = settings.*setting_fields()[bytes.byte() % setting_fields().size()].member;
+    const std::vector<SettingField> fields = setting_fields(settings);
+    float& value = *fields[bytes.byte() % fields.size()].value;
     value = bytes.spoil(value);
   }
   if (!bytes.one_in(3)) return;
-  switch (bytes.byte() % 11) {
+  switch (bytes.byte() % 13) {
     case 0: settings.world.up = bytes.spoil(settings.world.up); break;
-    case 1: settings.world.gravity = bytes.spoil(settings.world.gravity); break;
-    case 2: settings.world.units_per_metre = bytes.spoil(settings.world.units_per_metre); break;
+    case 1: settings.locked_axis = bytes.spoil(vec3(0, 0, 1)); break;
+    case 2: settings.locked_axis = {bytes.share(), 0, bytes.share()}; break;
     case 3: settings.ray_count = bytes.byte() % 16U; break;
     case 4: settings.max_queries = bytes.byte(); break;
     case 5: settings.height = 2 * settings.radius; break;
@@ -30,6 +32,8 @@ void spoil_settings(unwedge::Settings& settings, Bytes& bytes) {
     case 7: settings.allow_displacement = false; break;
     case 8: settings.on_crush = unwedge::OnCrush::report; break;
     case 9: settings.lookahead_cut[1] = bytes.spoil(0.5F); break;
+    case 10: settings.allow_steering = false; break;
+    case 11: settings.padding = settings.radius * std::abs(bytes.share()); break;
     default: settings.enabled = {bytes.one_in(2), bytes.one_in(2), bytes.one_in(2), bytes.one_in(2)};
   }
 }

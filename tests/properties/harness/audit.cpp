@@ -23,7 +23,8 @@ std::string text(vec3 v) {
   return buffer.data();
 }
 
-/// The ground of a character that is sunk in a walkable face is that face, not where its feet are.
+/// The ground of a character that is sunk in a walkable face is that face, not where its feet are. Measured from the
+/// feet, nobody who is buried deeper than one hop could be set back on the floor.
 float depth_in_ground(const Moment& moment) {
   std::array<unwedge::Contact, 16> contacts;
   const std::size_t count =
@@ -32,6 +33,18 @@ float depth_in_ground(const Moment& moment) {
     if (contacts[i].normal.y >= moment.character.settings().min_ground_cosine) return contacts[i].depth;
   }
   return 0;
+}
+
+/// A controller that sinks, in its fall, into a face that is too steep to stand on. Gravity takes it down that face.
+bool falls_into_a_slope(const Moment& moment) {
+  const auto& body = moment.character.settings();
+  if (body.rigid || moment.in.grounded || moment.in.velocity.y >= 0) return false;
+  std::array<unwedge::Contact, 16> contacts;
+  const std::size_t count =
+      moment.world.overlap_capsule(moment.character.capsule(), unwedge::all_layers, contacts.data(), contacts.size());
+  return std::any_of(contacts.data(), contacts.data() + count, [&](const unwedge::Contact& contact) {
+    return contact.normal.y > 0 && contact.normal.y < body.min_ground_cosine;
+  });
 }
 
 /// Straight, or up and then across. A ray leaves the solid that it starts in freely.
@@ -99,12 +112,15 @@ std::string Audit::harm_by_lift(const Moment& moment) const {
 
 std::string Audit::harm_by_steering(const Moment& moment) const {
   const unwedge::Output& out = moment.out;
-  // Escaping and getting out of a mover's way are not steering: they work on a character that stands still.
-  if ((out.flags & (unwedge::flag::input_locked | unwedge::flag::pushed)) != 0) return "";
   const vec3 wanted = moment.in.desired_velocity;
+  const bool escapes = (out.flags & unwedge::flag::input_locked) != 0;
+  // Someone who stands still has no speed to keep to, and no direction to be turned from.
+  if (escapes && glm::length(wanted) < settings_.stuck_speed) {
+    return glm::length(out.velocity) > settings_.escape_speed + rounding ? "an escape passed its speed" : "";
+  }
   if (glm::length(out.velocity) > glm::length(wanted) + rounding) return "steering raised the speed";
-  if (preset_ == Preset::player && glm::dot(out.velocity, wanted) < -rounding) return "a player was turned back";
-  return "";
+  const bool turned_back = preset_ == Preset::player && glm::dot(out.velocity, wanted) < -rounding;
+  return turned_back && !(escapes && falls_into_a_slope(moment)) ? "a player was turned back" : "";
 }
 
 std::string describe(const Moment& moment) {

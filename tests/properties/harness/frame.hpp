@@ -107,9 +107,13 @@ class Framed {
 
   template <class To, class From>
   To touch_in(const From& from, float length) const {
-    return {point_in(from.point), direction_in(from.normal),
-            length_in(length),    vector_in(from.velocity),
-            from.layer,           from.body};
+    return {point_in(from.point),
+            direction_in(from.normal),
+            length_in(length),
+            vector_in(from.velocity),
+            from.layer,
+            from.body,
+            from.loose};
   }
 
   std::optional<unwedge::BasicHit<T>> hit_in(const std::optional<unwedge::Hit>& hit) const {

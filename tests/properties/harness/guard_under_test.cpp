@@ -14,6 +14,7 @@ unwedge::BasicSettings<T> settings_in(const Frame& frame, const GuardChoice& cho
   if (choice.preset == Preset::classic) preset = Settings::classic;
   Settings settings = preset(framed.length_in(choice.radius), framed.length_in(choice.height), world);
   settings.body = choice.dynamic ? unwedge::Body::dynamic : unwedge::Body::kinematic;
+  settings.padding = framed.length_in(choice.padding);
   settings.allow_displacement = choice.choices.allow_displacement.value_or(true);
   if (choice.choices.max_hop_height) settings.max_hop_height = framed.length_in(*choice.choices.max_hop_height);
   if (!choice.choices.step_aside_on_crush.value_or(true)) settings.on_crush = unwedge::OnCrush::report;
@@ -38,8 +39,8 @@ Stepper make_guard(const GuardChoice& choice, const Frame& frame) {
 }
 
 unwedge::Output step(const unwedge::Settings& settings, unwedge::State& state, const Backend& backend,
-                     const unwedge::Input& in) {
-  return unwedge::step(settings, state, backend, in);
+                     const unwedge::Input& in, unwedge::Trace* trace) {
+  return unwedge::step(settings, state, backend, in, trace);
 }
 
 }  // namespace properties

@@ -6,6 +6,7 @@
 #include <unwedge/output.hpp>
 #include <unwedge/settings.hpp>
 #include <unwedge/state.hpp>
+#include <unwedge/trace.hpp>
 
 #include "backend.hpp"
 #include "frame.hpp"
@@ -21,6 +22,7 @@ struct GuardChoice {
   float height = 2;
   bool dynamic = false;
   lab::Choices choices{};
+  float padding = 0;
 };
 
 /// A guard with its state.
@@ -29,6 +31,6 @@ using Stepper = std::function<unwedge::Output(const Backend&, const unwedge::Inp
 unwedge::Settings settings_for(const GuardChoice& choice);
 Stepper make_guard(const GuardChoice& choice, const Frame& frame = {});
 unwedge::Output step(const unwedge::Settings& settings, unwedge::State& state, const Backend& backend,
-                     const unwedge::Input& in);
+                     const unwedge::Input& in, unwedge::Trace* trace = nullptr);
 
 }  // namespace properties

@@ -9,11 +9,20 @@
 
 namespace properties {
 
+/// How the mock differs from an exact engine.
+struct Engine {
+  Quirk quirk = Quirk::none;
+  float padding = 0;  ///< Taken out of the scene's capsule, as a game does to keep its doors passable.
+  bool merges_meshes = false;
+};
+
 class MockHost final : public lab::Host {
  public:
   /// It refers to the scene.
-  MockHost(const lab::Scene& scene, bool rigid, Quirk quirk)
-      : backend_(world_, quirk), character_(world_, scene.character.start, body_of(scene.character.size, rigid)) {
+  MockHost(const lab::Scene& scene, bool rigid, const Engine& engine)
+      : backend_(world_, engine.quirk),
+        character_(world_, scene.character.start, body_of(scene.character.size, rigid, engine.padding)) {
+    world_.set_merge_mesh_contacts(engine.merges_meshes);
     for (const lab::Shape& shape : scene.shapes) {
       const unwedge::testing::BodyId body = on_own_layer(world_, add(shape));
       if (lab::moves(shape)) movers_.push_back({body, &shape});
@@ -22,6 +31,7 @@ class MockHost final : public lab::Host {
     character_.respawn(scene.character.start);
   }
 
+  const unwedge::testing::MockCharacterSettings& body() const { return character_.settings(); }
   bool is_dynamic() const override { return character_.settings().rigid; }
   const Backend& physics() const override { return backend_; }
   glm::vec3 center() const override { return character_.center(); }
@@ -47,10 +57,11 @@ class MockHost final : public lab::Host {
     const lab::Shape* shape;
   };
 
-  static unwedge::testing::MockCharacterSettings body_of(lab::CharacterSize size, bool rigid) {
+  static unwedge::testing::MockCharacterSettings body_of(lab::CharacterSize size, bool rigid, float padding) {
     unwedge::testing::MockCharacterSettings body;
-    body.radius = size.radius;
-    body.height = size.height;
+    body.radius = size.radius - padding;
+    body.height = size.height - 2 * padding;
+    body.padding = padding;
     body.rigid = rigid;
     return body;
   }

@@ -148,14 +148,117 @@ Trial brink(std::uint64_t seed) {
   return trial;
 }
 
+Trial brink_in_a_wall(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = on_platform(random);
+  trial.body.push_out_speed = 0;
+  trial.feet = {-random.between(0.02F, 0.15F), 0, 0};
+  const vec3 half{2, 3, random.between(0.2F, 0.35F)};
+  const float overhang = random.between(-0.15F, 0);
+  const auto bury = [=](MockWorld& world, vec3) { add_box(world, {overhang - half.x, 0, 0}, half); };
+  trial.legs = {{0.3F}, {2, vec3(0), false, bury}};
+  return trial;
+}
+
 Trial walkway(std::uint64_t seed) {
   Random random(seed);
   Trial trial = on_platform(random);
   trial.feet = {-random.between(0.05F, 0.5F), 0, 0};
-  const float size = random.between(0.2F, 2);
-  const float side = trial.feet.x - random.between(-0.3F, trial.body.radius);
-  add_box(trial.world, {side - size, 1, 3}, {size, 1, 0.3F});
+  for (const float ahead : {3.0F, 6.0F}) {
+    const float size = random.between(0.2F, 2);
+    const vec3 center(trial.feet.x - size - random.between(-0.3F, trial.body.radius), 1, ahead);
+    add_box(trial.world, center, {size, 1, 0.3F});
+  }
   trial.legs = {{5, {0, 0, 1}}};
+  return trial;
+}
+
+Trial bridge(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  const float half_width = random.between(0.4F, 1.5F);
+  add_box(trial.world, down(), {100, 1, half_width});
+  trial.feet.z = half_width * random.between(-0.8F, 0.8F);
+  trial.legs = {{7 / trial.speed + 1.5F, {1, 0, 0}}};
+  const float across = half_width * random.between(-1, 1);
+  const float turn = random.between(-0.2F, 0.2F);
+  const float size = random.between(0.1F, 0.6F);
+  switch (random.below(4)) {
+    case 0: {  // A roof that comes down, askew.
+      const vec3 normal{-random.between(0.2F, 1.5F), -1, turn};
+      on_own_layer(trial.world, trial.world.add_plane({5, trial.body.height, 0}, normal));
+      break;
+    }
+    case 1:  // A post, round or square.
+      if (random.chance(0.5F)) {
+        on_own_layer(trial.world, trial.world.add_capsule({{4, -1, across}, {4, 3, across}, size}));
+      } else {
+        add_box(trial.world, {4, 1, across}, {size, 2, size}, {1, up() * turn});
+      }
+      break;
+    case 2:  // A gate that stands ajar.
+      for (const float side : {-1.0F, 1.0F}) {
+        add_box(trial.world, {4, 1, across + side * (2 + trial.body.radius + turn)}, {size, 2, 2});
+      }
+      break;
+    default: {  // A gate that closes on someone who waits, along the bridge or from above.
+      const vec3 heading = random.chance(0.5F) ? down() : vec3(1, 0, 0);
+      const float speed = random.between(0.5F, 2);
+      const vec3 half = heading.y < 0 ? vec3(size * 4, 0.5F, 3) : vec3(0.5F, 2, half_width + turn);
+      if (heading.y == 0) add_box(trial.world, {trial.body.radius + 0.6F, 1, 0}, half);
+      trial.world.set_velocity(add_box(trial.world, up() - heading * 2.0F, half), heading * speed);
+      trial.legs = {{1.8F / speed},
+                    {1, vec3(0), false, [gate = BodyId{heading.y < 0 ? 2U : 3U}](MockWorld& world, vec3) {
+                       world.set_velocity(gate, vec3(0));
+                     }}};
+    }
+  }
+  return trial;
+}
+
+Trial shaft(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  const float radius = trial.body.radius;
+  if (random.chance(0.5F)) trial.body.height = radius * random.between(2, 3);
+  trial.body.push_out_speed = unwedge::testing::MockCharacterSettings{}.push_out_speed;
+  add_floor(trial.world);
+  const float lean = random.chance(0.5F) ? random.between(0, 0.12F) : 0;
+  const glm::quat tilt{1, vec3(lean, 0, 0)};
+  const vec3 along = vec3(0, 1 - lean * lean, 2 * lean) / (1 + lean * lean);
+  const vec3 across(0, 0 - along.z, along.y);
+  const float half_gap = radius + (trial.body.height / 2 - radius) * along.z + random.between(0.005F, 0.06F);
+  const float rib = random.chance(0.75F) ? radius * random.between(0.02F, 0.12F) : 0;
+  const float pitch = random.between(0.4F, 1);
+  const float stagger = random.chance(0.5F) ? random.between(0, pitch) : 0;
+  const vec3 foot = up() * (trial.body.height / 2);
+  for (const float side : {-1.0F, 1.0F}) {
+    const vec3 wall = foot + across * (side * (half_gap + rib));
+    add_box(trial.world, wall + across * (side * 0.25F), {3, 12, 0.25F}, tilt);
+    for (float rise = side > 0 ? stagger : 0; rib > 0 && rise < 5; rise += pitch) {
+      add_box(trial.world, wall + along * rise, {3, rib, rib}, tilt);
+    }
+  }
+  if (random.chance(0.5F)) {
+    trial.legs = {{4, vec3(0), true}};
+  } else {
+    trial.feet = along * random.between(2, 4);
+    trial.legs = {{4}};
+  }
+  if (random.chance(0.3F)) trial.legs[0].heading.z = random.chance(0.5F) ? 1 : -1;
+  return trial;
+}
+
+Trial funnel(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  if (random.chance(0.5F)) trial.body.height = trial.body.radius * random.between(2, 3);
+  for (const float side : {-1.0F, 1.0F}) {
+    const float flare = random.between(0.1F, 0.8F);
+    on_own_layer(trial.world, trial.world.add_plane({0, 0, side * -0.1F}, {0, flare, side}));
+  }
+  trial.feet = up() * 5.0F;
+  trial.legs = {{2}, {2, vec3(0), true}};
   return trial;
 }
 
@@ -194,8 +297,45 @@ Trial entombed(std::uint64_t seed) {
   trial.body.push_out_speed = 0;
   add_floor(trial.world);
   const vec3 center = random.in_cube(1);
+  // The mock character walks inside a solid, up to 14 m here. Near a surface there would be a safe way out.
   add_box(trial.world, center, vec3(50), random.rotation());
   trial.legs = {{2}, {2, random.heading()}};
+  return trial;
+}
+
+Trial kerb(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  trial.body.rigid = true;
+  add_floor(trial.world);
+  add_box(trial.world, {22, 0, 0}, {20, random.between(0.2F, 0.28F), 20});
+  trial.legs = {{2, {1, 0, 0}}};
+  return trial;
+}
+
+Trial grip(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  trial.preset = Preset::player;
+  trial.body.rigid = true;
+  trial.body.acceleration = 1e-3F;  // The mock's own friction never holds a body between walls.
+  add_floor(trial.world);
+  for (const float side : {-1.0F, 1.0F}) add_box(trial.world, {-9, 2, side * (trial.body.radius + 1)}, {10, 2, 1});
+  trial.legs = {{3, {1, 0, 0}}};
+  return trial;
+}
+
+Trial meeting(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  trial.preset = Preset::agent;
+  add_floor(trial.world);
+  const float radius = trial.body.radius;
+  const float way = seed % 2 == 0 ? 1 : -1;
+  for (const float side : {-1.0F, 1.0F}) add_box(trial.world, {way * 2, 2, side * (radius + 5.1F)}, {0.5F, 2, 5});
+  const BodyId other = trial.world.add_capsule({{way * 2, radius, 0}, {way * 2, 1.5F, 0}, radius});
+  trial.world.set_loose(on_own_layer(trial.world, other), true);
+  trial.legs = {{6, {way, 0, 0}}};
   return trial;
 }
 
