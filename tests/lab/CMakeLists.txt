@@ -16,4 +16,7 @@ endif()
 # The guard itself, in every engine of this build.
 unwedge_add_test(guard_on_rubble SOURCES guard_on_rubble_test.cpp LIBRARIES lab_core)
 unwedge_add_test(guard_parts SOURCES parts_test.cpp LIBRARIES lab_core)
-add_test(NAME guard_in_scenes COMMAND unwedge-lab play ${PROJECT_SOURCE_DIR}/examples/scenes --assist guard)
+unwedge_add_test(guard_in_scenes SOURCES guard_in_scenes_test.cpp LIBRARIES lab_core)
+if(TARGET lab_traffic)
+  unwedge_add_test(guard_in_traffic SOURCES guard_in_traffic_test.cpp LIBRARIES lab_traffic)
+endif()

@@ -1,7 +1,8 @@
-// Short runs of both measurements with the real guard. docs/results.md has the long ones.
+// Short runs of the measurements with the real guard. docs/results.md has the long ones.
 #include "fixtures.hpp"
 #include "formats/level_file.hpp"
 #include "levels/errands.hpp"
+#include "levels/moves.hpp"
 #include "levels/roam.hpp"
 #include "support/catch.hpp"
 
@@ -37,4 +38,26 @@ TEST_CASE("guarded agents cross the rubble more often than bare ones") {
     all_guarded += guarded.arrivals();
   }
   CHECK(all_guarded > all_bare);
+}
+
+TEST_CASE("a guarded player loses next to no moves on the rubble, and gains some") {
+  const Level level = read_level(test::example("levels/rubble.obj"));
+  const std::vector<Move> moves = find_moves(level, 1, 1000);
+  REQUIRE(moves.size() == 1000);
+  for (const std::string& host : host_names()) {
+    if (host.rfind("jolt", 0) != 0 && host.rfind("bullet", 0) != 0) continue;
+    CAPTURE(host);
+    const MovesResult guarded = run_moves(level, moves, {host, Assist::guard});
+    CHECK(guarded.lost.size() <= 2);
+    CHECK(guarded.gained > 0);
+    CHECK(guarded.tally.count(Kind::foul) == 0);
+    if (host != "jolt-virtual") continue;
+    CHECK(guarded.altered_share() <= 0.025);
+
+    Setup rescue{host, Assist::guard};
+    rescue.choices.named["allow_steering"] = 0;
+    const MovesResult rescued = run_moves(level, moves, rescue);
+    CHECK(rescued.lost.empty());
+    CHECK(rescued.altered_share() < 0.001);
+  }
 }

@@ -1,4 +1,5 @@
 // Each part of the guard earns its keep: without it, scenes are lost or queries are added.
+#include <map>
 #include <set>
 #include <string>
 
@@ -15,16 +16,18 @@ struct Result {
   long calm_queries = 0;
 };
 
-Result play_without(const std::string& part, const std::string& host) {
+Result play_with(const std::map<std::string, double>& settings) {
   Result result;
   for (lab::Scene scene : lab::read_scenes({UNWEDGE_SOURCE_DIR "/examples/scenes"})) {
-    if (!part.empty()) scene.character.choices.named["enabled." + part] = 0;
-    const lab::Verdict verdict = lab::play(scene, lab::Setup{host});
+    for (const auto& [name, value] : settings) scene.character.choices.named[name] = value;
+    const lab::Verdict verdict = lab::play(scene, lab::Setup{"bullet-rigid"});
     if (!verdict.passed()) result.lost.insert(scene.name);
     if (scene.family == "calm-floor") result.calm_queries += verdict.queries;
   }
   return result;
 }
+
+Result play_without(const std::string& part) { return play_with({{"enabled." + part, 0}}); }
 
 void check_lost(const Result& result, const Names& expected) {
   CAPTURE(result.lost);
@@ -34,19 +37,21 @@ void check_lost(const Result& result, const Names& expected) {
 }  // namespace
 
 TEST_CASE("without the lookahead, edges snag and open ground costs a query a step") {
-  const Result without = play_without("lookahead", "bullet-rigid");
+  const Result without = play_without("lookahead");
   check_lost(without, {"doorway-0.4", "lip-0.3", "press-2"});
-  CHECK(without.calm_queries > 2 * play_without("", "bullet-rigid").calm_queries);
+  CHECK(without.calm_queries > 2 * play_with({}).calm_queries);
 }
 
-TEST_CASE("without the rays, edges snag") {
-  check_lost(play_without("rays", "bullet-rigid"), {"doorway-0.4", "lip-0.3"});
+TEST_CASE("without the rays, edges snag") { check_lost(play_without("rays"), {"doorway-0.4", "lip-0.3"}); }
+
+TEST_CASE("with rays that are too short to see anything, edges snag too") {
+  check_lost(play_with({{"ray_reach", 0.1}}), {"doorway-0.4", "lip-0.3"});
 }
 
 TEST_CASE("without the monitor, nobody is freed and no agent goes round") {
-  check_lost(play_without("monitor", "bullet-rigid"), {"buried-0.4", "cell-0.8", "pillars-0.4", "pocket-90", "rut-70"});
+  check_lost(play_without("monitor"), {"buried-0.4", "cell-0.8", "pillars-0.4", "pocket-90", "rut-70"});
 }
 
 TEST_CASE("without the solver, bodies hang on walls and stay in crevices") {
-  check_lost(play_without("solver", "bullet-rigid"), {"hang-0", "crevice-70", "pit-70"});
+  check_lost(play_without("solver"), {"hang-0", "crevice-70", "pit-70"});
 }
