@@ -39,7 +39,7 @@ void spoil_settings(unwedge::Settings& settings, Bytes& bytes) {
 }
 
 void spoil_input(unwedge::Input& in, Bytes& bytes) {
-  switch (bytes.byte() % 10) {
+  switch (bytes.byte() % 11) {
     case 0: in.center = bytes.spoil(in.center); break;
     case 1: in.desired_velocity = bytes.spoil(in.desired_velocity); break;
     case 2: in.velocity = bytes.spoil(in.velocity); break;
@@ -49,6 +49,7 @@ void spoil_input(unwedge::Input& in, Bytes& bytes) {
     case 6: in.mode = static_cast<unwedge::Mode>(bytes.byte() % 9); break;
     case 7: in.detail_level = static_cast<unwedge::DetailLevel>(bytes.byte() % 4); break;
     case 8: in.stagger = 0U - bytes.byte(); break;
+    case 10: in.jump = true; break;
     default: in.grounded = !in.grounded;
   }
 }

@@ -46,6 +46,7 @@ class Framed {
     in.dt = T{input.dt};
     in.distance_to_goal = length_in(input.distance_to_goal);
     in.detail_level = input.detail_level;
+    in.jump = input.jump;
     return in;
   }
 

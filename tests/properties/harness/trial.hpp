@@ -57,7 +57,8 @@ inline glm::vec3 run(const Trial& trial, const Stepper& stepper, const std::func
   for (const Leg& leg : trial.legs) {
     if (leg.change) leg.change(world, character.center());
     for (int left = static_cast<int>(leg.seconds / trial.dt); left > 0; --left) {
-      const unwedge::Input in = character.input(leg.heading * trial.speed, trial.dt);
+      unwedge::Input in = character.input(leg.heading * trial.speed, trial.dt);
+      in.jump = leg.jump;
       const unwedge::Output out = stepper(backend, in);
       if (observe) observe({step++, world, character, in, out});
       world.advance(trial.dt);

@@ -222,6 +222,7 @@ Trial shaft(std::uint64_t seed) {
   const float radius = trial.body.radius;
   if (random.chance(0.5F)) trial.body.height = radius * random.between(2, 3);
   trial.body.push_out_speed = unwedge::testing::MockCharacterSettings{}.push_out_speed;
+  trial.body.step_height = 0;  // Or the mock controller stands on the ribs by itself.
   add_floor(trial.world);
   const float lean = random.chance(0.5F) ? random.between(0, 0.12F) : 0;
   const glm::quat tilt{1, vec3(lean, 0, 0)};
@@ -243,7 +244,7 @@ Trial shaft(std::uint64_t seed) {
     trial.legs = {{4, vec3(0), true}};
   } else {
     trial.feet = along * random.between(2, 4);
-    trial.legs = {{4}};
+    trial.legs = {{10}};  // Friction makes a rigid body slow on a leaning wall.
   }
   if (random.chance(0.3F)) trial.legs[0].heading.z = random.chance(0.5F) ? 1 : -1;
   return trial;
