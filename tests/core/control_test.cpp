@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "rig.hpp"
 
 using namespace core;
@@ -6,10 +8,10 @@ namespace flag = unwedge::flag;
 
 namespace {
 
-/// At rest in a corner, where the guard answers a push with zero.
+/// Sunk into a corner, where the guard answers a push with zero.
 struct Cornered {
   MockWorld world = with_floor();
-  Rig rig{world, {-2, 0, 0}};
+  Rig rig{world, {-2, 0, 0}, player(), sinking_body()};
   const vec3 push{5, 0, 0};
 
   Cornered() {
@@ -52,12 +54,12 @@ TEST_CASE("the airborne mode is chosen by the game's verdict, and a swimmer keep
   add_wall(world, 0.5F);
   unwedge::Input in = walking(vec3(0), {3, 2, 1});
   in.grounded = false;
-  Settings settings = player();
+  Settings settings = rigid(player());  // Its jump at a wall is the one failure that is not waited for.
   CHECK(unwedge::Guard(settings).step(world, in).velocity == About(0, 2, 1));
   settings.parts(Mode::airborne).solver = false;
   CHECK(unwedge::Guard(settings).step(world, in).velocity == in.desired_velocity);
   in.mode = Mode::swimming;
-  CHECK(unwedge::Guard(player()).step(world, in).velocity == in.desired_velocity);
+  CHECK(unwedge::Guard(rigid(player())).step(world, in).velocity == in.desired_velocity);
   world.add_box({-0.8F, 1, 0}, {0.5F, 3, 0.2F});
   unwedge::Guard guard(player());
   Tally tally;
@@ -127,11 +129,47 @@ TEST_CASE("a croucher fits under a beam, and is freed on standing up there") {
 
 TEST_CASE("a wall that appears is seen at once when the clearance is dropped") {
   MockWorld world = with_floor();
-  Rig rig(world, {-2, 0, 0});
+  Rig rig(world, {-1.3F, 0, 0.4F});
   rig.walk({5, 0, 0}, 2 * dt);
-  add_corner(world, 60);
+  add_doorway(world, 1.1F);
   unwedge::Guard untold = rig.guard;
   rig.guard.forget_clearance();
   CHECK(untold.step(world, rig.input({5, 0, 0})).flags == 0);
-  CHECK(rig.step(rig.input({5, 0, 0})).flags == flag::clipped);
+  CHECK(rig.step(rig.input({5, 0, 0})).flags == flag::steered);
+}
+
+TEST_CASE_METHOD(Cornered, "a snapshot from inside a scoped suspension does not leave the guard off for good") {
+  unwedge::State snapshot;
+  {
+    const unwedge::ScopedSuspend cutscene(rig.guard.state);
+    snapshot = rig.guard.state;
+  }
+  rig.guard.state = snapshot;
+  CHECK_FALSE(is_guarded());  // The same bytes give the same answers.
+  rig.guard.reset();
+  rig.guard.suspend(0);
+  CHECK(is_guarded());
+}
+
+TEST_CASE("a suspended guard ignores an override") {
+  MockWorld world = with_floor();
+  Rig rig(world, vec3(0));
+  std::optional<unwedge::ScopedSuspend> cutscene;
+  SECTION("timed") { rig.guard.suspend(1); }
+  SECTION("scoped") { cutscene.emplace(rig.guard.state); }
+  SECTION("by the mode") { rig.like.mode = Mode::climbing; }
+  rig.guard.override_direction({0, 0, 1}, 1);
+  const unwedge::Output out = rig.step(rig.input({5, 0, 0}));
+  CHECK(out.velocity == vec3(5, 0, 0));
+  CHECK(out.flags == flag::suspended);
+}
+
+TEST_CASE("support does not outlast a change of role to classic") {
+  MockWorld world;
+  for (const float side : {-1.0F, 1.0F}) world.add_plane(vec3(0), {side * 0.94F, 0.342F, 0});
+  Rig rig(world, {0, 2, 0});
+  REQUIRE(rig.stand(2).last.supported);
+  rig.guard.settings.role = unwedge::Role::classic;
+  const MockWorld open_air;
+  for (int i = 0; i < 60; ++i) CHECK_FALSE(rig.guard.step(open_air, rig.input(vec3(0))).supported);
 }

@@ -7,23 +7,6 @@ using unwedge::EscapeMonitor;
 using unwedge::Outcome;
 namespace flag = unwedge::flag;
 
-namespace {
-
-unwedge::Input held(vec3 feet, vec3 wanted) {
-  unwedge::Input in = walking(feet, wanted);
-  in.velocity = vec3(0);
-  return in;
-}
-
-/// Walls along x, `width` apart, that end at x = 1.
-MockWorld passage(float width) {
-  MockWorld world = with_floor();
-  for (const float side : {-1.0F, 1.0F}) world.add_box({-9, 2, side * (width / 2 + 1)}, {10, 2, 1});
-  return world;
-}
-
-}  // namespace
-
 TEST_CASE("stuck frames count up while movement is wanted and not made, and down otherwise") {
   const MockWorld world = with_floor();
   EscapeMonitor monitor(player());

@@ -18,20 +18,21 @@ TEST_CASE("with no risk the velocity comes back bit for bit, for both presets an
   CHECK(Rig(world, vec3(0), settings).walk(wanted, 4).touched == 0);
 }
 
-TEST_CASE("a player comes to rest just short of a pinch, and can back out on the next step") {
+TEST_CASE("a player who sinks into a pinch is brought to rest there, and can back out on the next step") {
   const float degrees = GENERATE(10.0F, 45.0F, 120.0F);
   const float height = GENERATE(1.0F, 2.0F);  // 1 is a sphere.
+  CAPTURE(degrees, height);
   MockWorld world = with_floor();
   add_corner(world, degrees);
   const float pinch = -0.5F / std::sin(glm::radians(degrees / 2));
-  Rig rig(world, {pinch - 2, 0, 0.05F}, Settings::player(0.5F, height));
+  const Settings settings = Settings::player(0.5F, height);
+  Rig rig(world, {pinch - 2, 0, 0.05F}, settings, sinking_body(settings));
   rig.walk({5, 0, 0}, 2);
   const Tally resting = rig.walk({5, 0, 0}, 2);
   CHECK(resting.last.velocity == vec3(0));
   CHECK(resting.last.risk > 0.9F);
   CHECK(resting.hops + resting.shifts == 0);
-  CHECK(rig.feet().x < pinch);
-  CHECK(rig.feet().x > pinch * 1.15F);
+  CHECK(rig.feet().x == Approx(pinch).epsilon(0.07));
   CHECK(rig.step(rig.input({-5, 0, 0})).velocity == vec3(-5, 0, 0));
 }
 
@@ -82,9 +83,10 @@ TEST_CASE("a full buffer of contacts changes nothing") {
   unwedge::testing::ScriptedBackend backend;
   std::vector<unwedge::Contact>& contacts = backend.overlaps.otherwise;
   const float margin = 0.035F + 5 * dt;
+  const float sunk = 0.03F;
   for (int i = 0; i < 100; ++i) {
     const vec3 normal = glm::normalize(vec3(-1, 0, i % 2 == 0 ? 1 : -1));
-    contacts.push_back({vec3(0, 1, 0) - normal * 0.5F, normal, margin});
+    contacts.push_back({vec3(0, 1, 0) - normal * (0.5F - sunk), normal, margin + sunk});
   }
   CHECK(unwedge::Guard(player()).step(backend, walking(vec3(0), {5, 0, 0})).velocity == vec3(0));
   CHECK(backend.overlaps.calls.at(0).capacity < contacts.size());
@@ -129,7 +131,7 @@ TEST_CASE("lower detail levels take turns by their stagger, and use fewer rays")
   MockWorld world = with_floor();
   add_corner(world, 60);
   unwedge::Trace trace;
-  Rig rig(world, {-4, 0, 0.3F});
+  Rig rig(world, {-4, 0, 0.3F}, player(), sinking_body());
   rig.like.detail_level = level;
   rig.like.stagger = stagger;
   rig.trace = &trace;

@@ -15,6 +15,14 @@ MockWorld with_crate() {
   return world;
 }
 
+/// A character that others can bump into.
+Rig spawn(MockWorld& world, vec3 feet, const Settings& settings) {
+  MockCharacterSettings body = body_for(settings);
+  body.body = world.add_capsule({feet + vec3(0, 0.5F, 0), feet + vec3(0, 1.5F, 0), 0.5F});
+  world.set_layer(body.body, props);
+  return {world, feet, settings, body};
+}
+
 }  // namespace
 
 TEST_CASE("a layer that is left out or yields makes no corner") {
@@ -24,7 +32,7 @@ TEST_CASE("a layer that is left out or yields makes no corner") {
   SECTION("solid") { corner = true; }
   SECTION("left out") { settings.obstacle_layers = ~layer_bit(props); }
   SECTION("yielding") { settings.yielding_layers = layer_bit(props); }
-  CHECK((Rig(world, vec3(0), settings).walk({4, 0, 1}, 2).touched > 0) == corner);
+  CHECK((Rig(world, vec3(0), settings, sinking_body(settings)).walk({4, 0, 1}, 2).touched > 0) == corner);
 }
 
 TEST_CASE("a layer's lookahead can be cut short") {
@@ -72,13 +80,7 @@ TEST_CASE("two agents that meet in a doorway both get through") {
   Settings settings = agent();
   settings.body = body_kind;
   settings.yielding_layers = layer_bit(props);
-  const auto spawn = [&](vec3 feet) {
-    MockCharacterSettings body = body_for(settings);
-    body.body = world.add_capsule({feet + vec3(0, 0.5F, 0), feet + vec3(0, 1.5F, 0), 0.5F});
-    world.set_layer(body.body, props);
-    return Rig(world, feet, settings, body);
-  };
-  Rig rigs[] = {spawn({-3 + head_start, 0, offset}), spawn({3, 0, 0})};
+  Rig rigs[] = {spawn(world, {-3 + head_start, 0, offset}, settings), spawn(world, {3, 0, 0}, settings)};
   const vec3 goals[] = {{5, 0, 0}, {-5, 0, 0}};
   for (int step = 0; step < 12 * 60; ++step) {
     for (int i = 0; i < 2; ++i) {
@@ -88,4 +90,26 @@ TEST_CASE("two agents that meet in a doorway both get through") {
   }
   CHECK(rigs[0].feet() == About(5, 0, 0, 0.3));
   CHECK(rigs[1].feet() == About(-5, 0, 0, 0.3));
+}
+
+TEST_CASE("of two agents that meet in a door, one gives way, whichever way the door faces") {
+  const int degrees = GENERATE(range(2, 360, 5));
+  const float aside = GENERATE(0.6F, -0.6F);
+  Settings settings = GENERATE(agent(), rigid(agent()));
+  settings.yielding_layers = layer_bit(props);
+  CAPTURE(degrees, aside, settings.body);
+  const glm::quat turn = glm::angleAxis(glm::radians(static_cast<float>(degrees)), vec3(0, -1, 0));
+  MockWorld world = with_floor();
+  for (const float side : {-1.0F, 1.0F}) world.add_box(turn * vec3(0, 2, side * 25.65F), {0.15F, 2, 25}, turn);
+  Rig rigs[] = {spawn(world, turn * vec3(-3, 0, 0), settings), spawn(world, turn * vec3(3, 0, 0), settings)};
+  const vec3 goals[] = {turn * vec3(5, 0, aside), turn * vec3(-5, 0, aside)};
+  const auto arrived = [&](int i) { return glm::distance(rigs[i].feet(), goals[i]) < 0.3F; };
+  for (int step = 0; step < 20 * 60 && !(arrived(0) && arrived(1)); ++step) {
+    for (int i = 0; i < 2; ++i) {
+      rigs[i].step(rigs[i].input_toward(goals[i], 4));
+      world.set_position(rigs[i].character.settings().body, rigs[i].character.center());
+    }
+  }
+  CHECK(arrived(0));
+  CHECK(arrived(1));
 }

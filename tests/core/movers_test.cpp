@@ -4,18 +4,6 @@ using namespace core;
 using unwedge::Outcome;
 namespace flag = unwedge::flag;
 
-namespace {
-
-/// A door 0.6 wide closes on a wall, where a character stands at the origin.
-MockWorld with_closing_door(float speed) {
-  MockWorld world = with_floor();
-  world.add_plane({0, 0, 0.55F}, {0, 0, -1});
-  world.set_velocity(world.add_box({-0.1F, 1.55F, -11.5F}, {0.3F, 1.5F, 10}), {0, 0, speed});
-  return world;
-}
-
-}  // namespace
-
 TEST_CASE("riding a platform is neither progress nor a jam") {
   MockWorld world;
   const vec3 ride(3, 0, 1);
@@ -92,4 +80,33 @@ TEST_CASE("a lift that carries someone up to a beam is seen coming") {
   const Tally tally = rig.stand(3);
   CHECK(tally.shifts == 0);
   CHECK(rig.feet() == About(0.8, 3, 0, 0.15));
+}
+
+TEST_CASE("a stick that drifts is a stick at rest, so the door is still left on foot") {
+  Settings settings = player();
+  settings.allow_displacement = GENERATE(true, false);
+  const vec3 drift = GENERATE(vec3(0), vec3(1e-5F, 0, 0), vec3(-1e-5F, 0, 0), vec3(0, 0, 1e-2F));
+  CAPTURE(settings.allow_displacement, drift);
+  MockWorld world = with_closing_door(1);
+  Rig rig(world, vec3(0), settings);
+  const Tally tally = rig.walk(drift, 2);
+  CHECK(tally.shifts + tally.crushed == 0);
+  CHECK(rig.depth() < 0.01F);
+}
+
+TEST_CASE("a player whom a mover has not touched is walked only to an exit within the dodge's reach") {
+  Settings settings = player();
+  bool walked = true;
+  SECTION("by default") { walked = false; }
+  SECTION("with a longer reach") { settings.dodge_reach = 4; }
+  SECTION("an agent has no such limit") { settings = agent(); }
+  // The nearer exit is 1.5 m away, and the lift stops 5 cm above the head.
+  MockWorld world = with_floor();
+  world.set_velocity(world.add_box({-2, 4.05F, 0}, {3, 0.5F, 20}), {0, -1, 0});
+  Rig rig(world, vec3(0), settings);
+  const Tally tally = rig.stand(1.5F);
+  CHECK(tally.shifts == 0);
+  CHECK((tally.touched > 0) == walked);
+  CHECK((rig.feet().x > 1) == walked);
+  if (!walked) CHECK(tally.last.risk > 0.5F);
 }

@@ -23,6 +23,11 @@ inline constexpr float dt = 1.0F / 60;
 inline Settings player() { return Settings::player(0.5F, 2); }
 inline Settings agent() { return Settings::agent(0.5F, 2); }
 
+inline Settings rigid(Settings settings) {
+  settings.body = unwedge::Body::dynamic;
+  return settings;
+}
+
 inline MockWorld with_floor() {
   MockWorld world;
   world.add_box({0, -1, 0}, {100, 1, 100});
@@ -43,6 +48,29 @@ inline void add_doorway(MockWorld& world, float width) {
   for (const float side : {-1.0F, 1.0F}) world.add_box({0, 2, side * (width / 2 + 25)}, {0.15F, 2, 25});
 }
 
+/// Stairs that rise along +x from x = 0, with treads of 0.4 and a long landing.
+inline void add_stairs(MockWorld& world, float rise, int count) {
+  for (int i = 0; i < count; ++i) {
+    const auto below = static_cast<float>(i);
+    world.add_box({20 + 0.4F * below, 0, 0}, {20, rise * (below + 1), 20});
+  }
+}
+
+/// A door 0.6 wide closes on a wall, where a character stands at the origin.
+inline MockWorld with_closing_door(float speed) {
+  MockWorld world = with_floor();
+  world.add_plane({0, 0, 0.55F}, {0, 0, -1});
+  world.set_velocity(world.add_box({-0.1F, 1.55F, -11.5F}, {0.3F, 1.5F, 10}), {0, 0, speed});
+  return world;
+}
+
+/// Walls along x, `width` apart, that end at x = 1.
+inline MockWorld passage(float width) {
+  MockWorld world = with_floor();
+  for (const float side : {-1.0F, 1.0F}) world.add_box({-9, 2, side * (width / 2 + 1)}, {10, 2, 1});
+  return world;
+}
+
 /// A character that stands at `feet` and already moves as it wants.
 inline unwedge::Input walking(vec3 feet, vec3 velocity) {
   unwedge::Input in;
@@ -53,12 +81,21 @@ inline unwedge::Input walking(vec3 feet, vec3 velocity) {
   return in;
 }
 
+/// One that wants to move, and has not.
+inline unwedge::Input held(vec3 feet, vec3 wanted) {
+  unwedge::Input in = walking(feet, wanted);
+  in.velocity = vec3(0);
+  return in;
+}
+
 /// What a run of steps added up to.
 struct Tally {
   int steps = 0;
   int touched = 0;
   int hops = 0;
   int shifts = 0;
+  int trapped = 0;
+  int crushed = 0;
   unsigned queries = 0;
   unsigned worst_queries = 0;
   unwedge::Flags flags = 0;
@@ -68,6 +105,8 @@ struct Tally {
     ++steps;
     hops += out.impulse != vec3(0) ? 1 : 0;
     shifts += out.displacement != vec3(0) ? 1 : 0;
+    trapped += out.outcome == unwedge::Outcome::trapped ? 1 : 0;
+    crushed += out.outcome == unwedge::Outcome::crushed ? 1 : 0;
     touched += out.velocity != in.desired_velocity || out.impulse != vec3(0) || out.displacement != vec3(0) ? 1 : 0;
     queries += out.queries;
     worst_queries = out.queries > worst_queries ? out.queries : worst_queries;
@@ -83,6 +122,7 @@ inline MockCharacterSettings body_for(const Settings& settings) {
   body.height = settings.height;
   body.rigid = settings.body == unwedge::Body::dynamic;
   body.mask = settings.obstacle_layers;
+  body.padding = settings.padding;
   return body;
 }
 
@@ -93,12 +133,20 @@ inline MockCharacterSettings buried_body() {
   return body;
 }
 
+/// One whose engine lets it sink 3 cm into walls, which the guard has to stop.
+inline MockCharacterSettings sinking_body(const Settings& settings = player()) {
+  MockCharacterSettings body = body_for(settings);
+  body.radius -= 0.03F;
+  return body;
+}
+
 struct Rig {
   MockWorld& world;
   MockCharacter character;
   unwedge::Guard guard;
   unwedge::Input like;  ///< Lends its mode, detail level and stagger to every step.
   unwedge::Trace* trace = nullptr;
+  bool jumps = false;  ///< Holds the jump button.
 
   Rig(MockWorld& in, vec3 feet, const Settings& settings, const MockCharacterSettings& body)
       : world(in), character(in, feet, body), guard(settings) {}
@@ -109,6 +157,7 @@ struct Rig {
     in.mode = like.mode;
     in.detail_level = like.detail_level;
     in.stagger = like.stagger;
+    in.jump = jumps;
     return in;
   }
 
@@ -122,7 +171,7 @@ struct Rig {
   unwedge::Output step(const unwedge::Input& in) {
     const unwedge::Output out = guard.step(world.without(character.settings().body), in, trace);
     world.advance(dt);
-    character.move(out, dt);
+    character.move(out, dt, jumps);
     return out;
   }
 

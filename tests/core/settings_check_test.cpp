@@ -11,10 +11,19 @@ using unwedge::check_settings;
 TEST_CASE("the presets pass the check, for any size and unit") {
   const float metre = GENERATE(1.0F, 100.0F);
   const float radius = GENERATE(0.05F, 0.2F, 0.3F, 0.5F, 1.5F, 4.0F) * metre;
-  const auto preset = GENERATE(&Settings::player, &Settings::agent, &Settings::classic);
+  const auto preset = GENERATE(&Settings::player, &Settings::agent, &Settings::rescue, &Settings::classic);
   const Settings settings = preset(radius, 4 * radius, unwedge::World{{0, 0, 1}, metre});
   for (const unwedge::Finding& finding : check_settings(settings)) FAIL_CHECK(finding.field << " at " << radius);
   CHECK(settings.world.gravity == Approx(9.81F * metre));
+}
+
+TEST_CASE("a step accepts the presets up to a radius of 1000 m") {
+  const float metre = GENERATE(1.0F, 100.0F);
+  const float radius = GENERATE(0.001F, 10.0F, 126.0F, 500.0F, 1000.0F) * metre;
+  const auto preset = GENERATE(&Settings::player, &Settings::agent, &Settings::rescue, &Settings::classic);
+  CAPTURE(metre, radius);
+  unwedge::Guard guard(preset(radius, 4 * radius, unwedge::World{{0, 1, 0}, metre}));
+  CHECK(guard.step(MockWorld(), walking(vec3(0), {1, 0, 0})).cause == std::string());
 }
 
 TEST_CASE("the check names each odd field with the range that works") {
@@ -69,7 +78,7 @@ TEST_CASE("every value in a working range is one that a step accepts") {
   });
 }
 
-TEST_CASE("the manual lists every setting with its default") {
+TEST_CASE("the manual lists every setting with its default and its help") {
   std::ifstream file(UNWEDGE_SOURCE_DIR "/docs/settings.md");
   std::ostringstream manual;
   manual << file.rdbuf();
@@ -80,6 +89,12 @@ TEST_CASE("the manual lists every setting with its default") {
     if constexpr (std::is_arithmetic_v<std::decay_t<decltype(field)>>) {
       if (info.low != info.high) row << field << " |";
     }
-    CHECK(manual.str().find(row.str()) != std::string::npos);
+    const std::string text = manual.str();
+    const std::size_t start = text.find(row.str());
+    INFO(row.str() << " ... | " << info.help << " |");
+    CHECK(start != std::string::npos);
+    if (start == std::string::npos) return;
+    CHECK_THAT(text.substr(start, text.find('\n', start) - start),
+               ContainsSubstring(std::string("| ") + info.help + " |"));
   });
 }
