@@ -32,7 +32,7 @@ TEST_CASE("a layer that is left out or yields makes no corner") {
   SECTION("solid") { corner = true; }
   SECTION("left out") { settings.obstacle_layers = ~layer_bit(props); }
   SECTION("yielding") { settings.yielding_layers = layer_bit(props); }
-  CHECK((Rig(world, vec3(0), settings, sinking_body(settings)).walk({4, 0, 1}, 2).touched > 0) == corner);
+  CHECK((Rig(world, vec3(0), settings, sinking_body(settings)).walk({4, 0, 0}, 2).touched > 0) == corner);
 }
 
 TEST_CASE("a layer's lookahead can be cut short") {

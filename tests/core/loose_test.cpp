@@ -9,7 +9,7 @@ TEST_CASE("a loose crate in a corridor is pushed at, however the engine takes it
   MockWorld world = with_floor();
   world.add_plane({0, 0, 0.5F}, {0, 0, -1});
   world.set_loose(world.add_box({3, 1, 0}, {0.5F, 1, 2}), loose);
-  CHECK((Rig(world, vec3(0), player(), sinking_body()).walk({4, 0, 1}, 2).touched == 0) == loose);
+  CHECK((Rig(world, vec3(0), player(), sinking_body()).walk({4, 0, 0}, 2).touched == 0) == loose);
 }
 
 TEST_CASE("a loose body that rolls at an idle player is no reason to dodge") {

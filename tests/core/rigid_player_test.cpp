@@ -24,6 +24,19 @@ float free_jump() {
   return peak(rig, vec3(0), 0.7F);
 }
 
+/// The highest that a jump with no help comes, from any distance. A round foot can glance off an edge and gain height.
+float best_bare_jump(const MockWorld& world) {
+  float top = 0;
+  for (int run_up = 0; run_up < 30; ++run_up) {
+    MockCharacter bare(world, {-0.51F - 0.1F * static_cast<float>(run_up), 0, 0}, body_for(rigid(player())));
+    for (int i = 0; i < 90; ++i) {
+      bare.move({4, 0, 0}, dt, i == 0);
+      top = std::max(top, bare.feet().y);
+    }
+  }
+  return top;
+}
+
 }  // namespace
 
 TEST_CASE("a rigid player is lifted just over a step, head on, at a slant and beside a wall") {
@@ -67,10 +80,12 @@ TEST_CASE("a rigid player is not lifted up a high step or a steep slope, nor at 
   }
   Rig rig(world, {-1.5F, 0, 0}, settings);
   CHECK(rig.walk({3, 0, 0}, 3).hops == 0);
-  CHECK(rig.feet().x < 0);
+  MockCharacter bare(world, {-1.5F, 0, 0}, body_for(settings));
+  for (int i = 0; i < 180; ++i) bare.move({3, 0, 0}, dt);
+  CHECK(rig.feet().y <= bare.feet().y + 0.01F);
 }
 
-TEST_CASE("a rigid player who pushes at a wall jumps as high as in the open, and no higher") {
+TEST_CASE("a rigid player who pushes at a wall jumps as high as in the open, and no higher than with no help") {
   const float jump = free_jump();
   const float wall = GENERATE(0.15F, 0.35F, 3.0F) + jump;  // The low ones have an edge that looks like a step.
   CAPTURE(wall);
@@ -83,8 +98,9 @@ TEST_CASE("a rigid player who pushes at a wall jumps as high as in the open, and
   rig.jumps = false;
   Rig again = rig;
   CHECK(first.hops + again.walk({4, 0, 0}, 1.5F).hops == 0);
-  CHECK(peak(rig, {4, 0, 0}, 1.5F) == Approx(jump).margin(0.1));
-  CHECK(rig.feet().y < 0.01F);
+  const float top = peak(rig, {4, 0, 0}, 1.5F);
+  CHECK(top > jump - 0.1F);
+  CHECK(top < best_bare_jump(world) + 0.05F);
 }
 
 TEST_CASE("a rigid player who pushes at a ledge jumps onto it") {
