@@ -115,7 +115,20 @@ TEST_CASE("no displacement ends over a drop when there is ground in reach") {
     return moment.out.displacement != vec3(0) && end_of_shift(moment).x > 0 ? "a displacement ends over the drop" : "";
   };
   CHECK(run_all(brink, 60, ends_on_ground).shifts > 50);
-  CHECK(run_all(brink_in_a_wall, 60, ends_on_ground).shifts > 30);
+
+  // A count of shifts would only count the seeds that leave the centre outside the wall: from inside it, every way
+  // crosses a surface. So each of those must be freed, and each of the others reported.
+  for (const std::uint64_t seed : seeds(60)) {
+    CAPTURE(seed);
+    bool in_the_wall = false;
+    const Rule notes_the_centre = [&](const Moment& moment) {
+      in_the_wall = in_the_wall || moment.world.penetration({moment.in.center, moment.in.center, 1e-3F}) > 0;
+      return ends_on_ground(moment);
+    };
+    Actions actions;
+    run_audited(brink_in_a_wall(seed), actions, notes_the_centre);
+    CHECK((in_the_wall ? actions.trapped : actions.shifts) > 0);
+  }
 }
 
 TEST_CASE("steering walks nobody off a ledge that they were not heading for") {

@@ -39,14 +39,17 @@ std::vector<lab::Scene> playable_scenes() {
 }
 
 /// Why the scene failed; empty if it passed.
-std::string failure_of(const lab::Scene& scene, bool rigid, const Engine& engine, const Frame& frame,
+std::string failure_of(lab::Scene scene, bool rigid, const Engine& engine, const Frame& frame,
                        const lab::Observer& observer = {}) {
+  // A game takes the padding out of its capsule, to keep its doors passable.
+  scene.character.size.radius -= engine.padding;
+  scene.character.size.height -= 2 * engine.padding;
   const lab::Character& character = scene.character;
   auto host = std::make_unique<MockHost>(scene, rigid, engine);
   const Backend& backend = host->physics();
   const GuardChoice choice{character.role == lab::Role::npc ? Preset::agent : Preset::player,
-                           host->body().radius,
-                           host->body().height,
+                           character.size.radius,
+                           character.size.height,
                            rigid,
                            character.choices,
                            engine.padding};

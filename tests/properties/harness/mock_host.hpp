@@ -12,7 +12,7 @@ namespace properties {
 /// How the mock differs from an exact engine.
 struct Engine {
   Quirk quirk = Quirk::none;
-  float padding = 0;  ///< Taken out of the scene's capsule, as a game does to keep its doors passable.
+  float padding = 0;
   bool merges_meshes = false;
 };
 
@@ -31,7 +31,6 @@ class MockHost final : public lab::Host {
     character_.respawn(scene.character.start);
   }
 
-  const unwedge::testing::MockCharacterSettings& body() const { return character_.settings(); }
   bool is_dynamic() const override { return character_.settings().rigid; }
   const Backend& physics() const override { return backend_; }
   glm::vec3 center() const override { return character_.center(); }
@@ -59,8 +58,8 @@ class MockHost final : public lab::Host {
 
   static unwedge::testing::MockCharacterSettings body_of(lab::CharacterSize size, bool rigid, float padding) {
     unwedge::testing::MockCharacterSettings body;
-    body.radius = size.radius - padding;
-    body.height = size.height - 2 * padding;
+    body.radius = size.radius;
+    body.height = size.height;
     body.padding = padding;
     body.rigid = rigid;
     return body;
