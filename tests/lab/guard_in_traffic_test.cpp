@@ -3,9 +3,12 @@
 #include "traffic/lab/traffic.hpp"
 
 TEST_CASE("twenty guarded agents make twice the trips of bare ones, and waiting is never trapped") {
-  const auto counts_with = [](lab::Assist assist) {
+  const bool loose = GENERATE(false, true);
+  CAPTURE(loose);
+  const auto counts_with = [&](lab::Assist assist) {
     lab::TrafficSetup setup;
     setup.each.assist = assist;
+    setup.loose = loose;
     setup.agents = 20;
     setup.seconds = 60;
     return lab::run_traffic(setup).counts;
