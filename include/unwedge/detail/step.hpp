@@ -24,7 +24,8 @@ inline void sense(Facts& facts, Queries& queries, Memory& memory) {
   MoverScan scan;
   follow_way(motion, memory.way);
   // Nobody who is under way is made to dodge, and the sweep and the contacts meet whatever is in their path.
-  if (motion.parts.lookahead && !is_under_way(config, motion)) scan = scan_for_movers(config, motion, queries, memory.since_scan);
+  if (motion.parts.lookahead && !is_under_way(config, motion))
+    scan = scan_for_movers(config, motion, queries, memory.since_scan);
   facts.mover = scan.mover;
 
   const bool alerted = scan.mover || is_about_to_touch(config, motion, memory.way);

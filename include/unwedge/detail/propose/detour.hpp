@@ -32,15 +32,18 @@ inline void follow_goal(const Facts& facts, DetourState& state, Manoeuvre& manoe
   state.goal_share = goal_share;
 }
 
+inline bool is_past_dead_ends(const Facts& facts, const DetourState& state) {
+  const Vec2 goal = goal_of(facts);
+  for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
+    if (length(goal) + 2.0F * facts.config.radius >= length(goal - state.dead_ends[i])) return false;
+  }
+  return true;
+}
+
 /// Getting blocked well past every earlier block is progress, and earns new tries.
 inline void note_dead_end(const Facts& facts, DetourState& state) {
   constexpr float same_place = 0.75F;  // Nearness.
-  const Vec2 goal = goal_of(facts);
-  bool further = true;
-  for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
-    further = further && length(goal) + 2.0F * facts.config.radius < length(goal - state.dead_ends[i]);
-  }
-  if (further && state.dead_end_count <= dead_end_slots) state.tries = 0;
+  if (is_past_dead_ends(facts, state) && state.dead_end_count <= dead_end_slots) state.tries = 0;
   if (nearness_to_dead_ends(facts.config, state, {}) > same_place) return;
   state.dead_ends[state.dead_end_count % dead_end_slots] = {};
   // The count stays above the number of slots once one has been overwritten.
@@ -123,7 +126,9 @@ inline bool is_time_to_search(const Facts& facts, const DetourState& state) {
 inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, DetourState& state,
                                               Manoeuvre& manoeuvre) {
   const Motion& motion = facts.motion;
-  const bool getting_on = dot(flat(motion.velocity), motion.direction) > motion.speed * sharp_turn;
+  // Coming back to the last dead end is no way on.
+  const bool getting_on =
+      dot(flat(motion.velocity), motion.direction) > motion.speed * sharp_turn && is_past_dead_ends(facts, state);
   if (state.stage == DetourState::Stage::given_up && !getting_on)
     return verdict(Reason::has_given_up, Outcome::gave_up);
   state.stage = DetourState::Stage::trying;

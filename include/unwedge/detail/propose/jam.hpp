@@ -53,7 +53,7 @@ inline Proposal climb_ladder(const Facts& facts, Queries& queries, Vec2 open, Es
     if (may_hop(facts) && queries.afford(landing_queries) && has_landing(facts, queries, open)) return proposal;
   }
   Proposal proposal = state.attempts < no_rung_left ? go_to_free_place(facts, queries, config.slack, manoeuvre)
-                                                 : Proposal{Reason::no_way_out};
+                                                    : Proposal{Reason::no_way_out};
   const bool searching = proposal.reason == Reason::seek_free_place;
   state.cooldown = Timer(searching ? 0.0F : config.cooldown);
   if (!searching) state.trapped = proposal.reason == Reason::no_way_out;

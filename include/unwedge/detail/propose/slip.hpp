@@ -19,7 +19,8 @@ inline Vec2 open_side_of(Vec2 travel, Vec2 way_out) {
 
 /// A slip that is broken off half way can leave a body rolling round the edge, so none starts towards a drop.
 inline bool has_ground_beside(const Config& config, Queries& queries, Vec2 edge, Vec2 away) {
-  const Vec2 place = edge + away * (config.radius + config.touching);
+  constexpr float radii_beside = 1.5F;
+  const Vec2 place = edge + away * (radii_beside * config.radius + config.touching);
   return ground_under(config, queries, raised(place), config.step_height + length(place) / 2.0F).hit;
 }
 
@@ -62,16 +63,18 @@ inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2
   const float needed = sense * angle_between(wanted, clearing);
   const float most = sense * angle_between(wanted, way_out);
   if (needed <= 0.0F || most <= 0.0F || facts.corner.weight <= 0.0F) return std::nullopt;
-  return blend_towards(Reason::slip, facts.motion, way_out, lesser(facts.corner.weight, needed / most), length(edge));
+  Proposal proposal =
+      blend_towards(Reason::slip, facts.motion, way_out, lesser(facts.corner.weight, needed / most), length(edge));
+  proposal.blend_weight = facts.corner.weight;
+  return proposal;
 }
 
 inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
   constexpr float leeway = 2.0F;
   const Config& config = facts.config;
   const bool new_edge = facts.corner.reading && facts.corner.kind == CornerKind::outer_edge && facts.ahead.is_near;
-  // What gives way is for a player to push.
-  if (new_edge && manoeuvre.is_idle() && length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn && is_zero(config.locked) &&
-      (config.is_agent() || !facts.ahead.sweep->hit.yields)) {
+  if (new_edge && manoeuvre.is_idle() && length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn &&
+      is_zero(config.locked)) {
     if (const std::optional<Vec2> edge = confirm_slip(facts, queries)) {
       const float seconds = leeway * (length(*edge) + 2.0F * config.radius) / facts.motion.speed;
       manoeuvre.start(Slip{Bearing(flat(facts.ahead.sweep->direction))}, *edge, seconds);

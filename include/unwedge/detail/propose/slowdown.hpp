@@ -13,7 +13,8 @@ inline bool can_ride(const Facts& facts, const LocalContact& contact, float rise
   if (facts.contacts.held_by_slopes) return false;
   if (contact.surface != Surface::step) return contact.normal.y >= rideable_y;
   const float normal_y_on_touching = (rise * facts.motion.horizon - config.spine - contact.point.y) / config.radius;
-  const bool at_the_top = !starts_a_jump(facts.motion, facts.contacts) && rise < config.world.gravity * greater(last_moment, facts.motion.horizon);
+  const bool at_the_top = !starts_a_jump(facts.motion, facts.contacts) &&
+                          rise < config.world.gravity * greater(last_moment, facts.motion.horizon);
   return normal_y_on_touching >= (at_the_top ? barely_rideable_y : rideable_y);
 }
 
@@ -24,7 +25,7 @@ inline float closing_speed_in_the_air(const Facts& facts, const LocalContact& co
   const bool hung_there = !jumping && is_among(facts.trouble.failed_faces, contact);
   const bool takes_it = config.is_dynamic() ? can_ride(facts, contact, rise) : contact.surface == Surface::step;
   if (takes_it && !hung_there) return endless;
-  const bool touches_down = config.is_dynamic() && contact.surface != Surface::step && rise <= 0.0F;
+  const bool touches_down = jumping && contact.surface != Surface::step && rise <= 0.0F;
   const float room = contact.gap - config.padding - (touches_down ? 0.0F : config.skin);
   return room > 0.0F ? room / facts.motion.horizon + (touches_down ? standstill : 0.0F) : 0.0F;
 }
@@ -47,7 +48,8 @@ inline std::optional<Slowdown> slowdown_for(const Facts& facts, const Proposal& 
   const float rise = facts.motion.velocity.y + (hops ? hop_speed(facts, proposal.hop_height) : 0.0F);
   const Vec2 velocity = proposal.slowdown ? proposal.slowdown->velocity : full_velocity(facts, proposal);
   const Vec2 clipped = clip_to_faces(facts.config, facts.contacts, velocity, [&](const LocalContact& contact) {
-    return in_the_air ? closing_speed_in_the_air(facts, contact, jumping, rise) : closing_speed_on_the_ground(facts, contact);
+    return in_the_air ? closing_speed_in_the_air(facts, contact, jumping, rise)
+                      : closing_speed_on_the_ground(facts, contact);
   });
   return length(clipped - velocity) < standstill ? proposal.slowdown : Slowdown{*evidence, clipped};
 }

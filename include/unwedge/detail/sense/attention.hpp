@@ -43,8 +43,8 @@ inline bool is_look_due_near_walls(const Config& config, const Motion& motion, c
   const bool unsettled = motion.wants_to_move() || moved || !(state.on_ground || state.supported || !motion.falls);
   const float interval = unsettled ? steady_look_interval : idle_look_interval;
   const bool fall_ended = motion.velocity.y == 0.0F && motion.last_velocity.y < -config.stuck_speed;
-  return fall_ended || state.since_look.seconds() > interval * motion.horizon / motion.dt || motion.turned_beyond(slight_turn) ||
-         (moved && !slides_steadily(config, motion, state));
+  return fall_ended || state.since_look.seconds() > interval * motion.horizon / motion.dt ||
+         motion.turned_beyond(slight_turn) || (moved && !slides_steadily(config, motion, state));
 }
 
 inline bool is_look_due_in_the_open(const Config& config, const Motion& motion, const ContactState& state, bool moved) {

@@ -72,8 +72,8 @@ inline void look_above_floor(const Config& config, const Motion& motion, Queries
 inline void gather_contacts(const Config& config, const Motion& motion, Queries& queries, const ContactState& state,
                             ContactList& contacts) {
   const float reach = step_reach(config, motion);
-  const bool wide =
-      ((motion.is_falling() || state.supported) && !config.is_dynamic()) || motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
+  const bool wide = ((motion.is_falling() || state.supported) && !config.is_dynamic()) ||
+                    motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
   const float margin = config.touching + (wide ? greater(reach, wide_margin(config)) : reach);
   // Engines list only what they have run into. That shows trouble, but not the gaps that it takes to handle it, nor
   // an overlap from a spawn, a resize or a door.

@@ -47,15 +47,23 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
   weigh_evidence(config, motion, facts.contacts, queries, monitor, facts.trouble);
 }
 
-/// An edge that would catch the character and is within the forgiveness, if the sweep has just met one.
+/// An agent whose own steering is at work, as in a crowd, is avoiding something already.
+inline bool is_swerving(const Motion& motion) {
+  constexpr float steady_change = 1.0F;  // Of the wanted speed, in a second.
+  return length(motion.wanted - motion.last_wanted) > steady_change * motion.speed * motion.elapsed;
+}
+
+/// An edge that would catch the character and is within the forgiveness, if the sweep has just met one. What gives way
+/// is there to be pushed.
 inline std::optional<Encounter> snag_ahead(const Facts& facts) {
   const Config& config = facts.config;
   if (!facts.ahead.is_near || !facts.contacts.on_ground || !config.allow_steering) return std::nullopt;
+  if (config.is_agent() && is_swerving(facts.motion)) return std::nullopt;
   const LocalHit& hit = facts.ahead.sweep->hit;
   const Vec2 travel = flat(facts.ahead.sweep->direction);
   const float overhang = config.radius - magnitude(dot(flat(hit.point - facts.ahead.start), left_of(travel)));
   const bool catches = -dot(unit(flat(hit.normal)), facts.motion.direction) > glancing;
-  if (!hit.trusted || !catches || overhang > config.edge_forgiveness * config.radius) return std::nullopt;
+  if (!hit.trusted || hit.yields || !catches || overhang > config.edge_forgiveness * config.radius) return std::nullopt;
   return Encounter{facts.ahead.start + raised(travel * hit.distance), hit.point, hit.normal, travel};
 }
 

@@ -26,7 +26,7 @@ class Evidence {
 struct Trouble {
   bool stuck = false;  ///< Movement has been wanted and not made for long enough.
   bool newly_stuck = false;
-  bool progressed = false;  ///< The character has just got well away from where it was.
+  bool progressed = false;         ///< The character has just got well away from where it was.
   bool wedged_in_the_air = false;  ///< Faces that would not bear it keep it from falling.
   float stuck_time = 0.0F;
   float blocked_time = 0.0F;              ///< For how long something has been in the way.
@@ -167,8 +167,10 @@ inline bool is_jumping_at_a_wall(const Config& config, const Motion& motion, Que
 
 /// A soft solver lets a body that is held in a wedge creep ever deeper.
 inline bool is_creeping_in(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
-  const bool creeps = -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading()) > least_mover_speed;
-  return creeps && faces.make_a_wedge() && length(free_play(config, contacts, motion.last.velocity)) < config.stuck_speed;
+  const bool creeps =
+      -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading()) > least_mover_speed;
+  return creeps && faces.make_a_wedge() &&
+         length(free_play(config, contacts, motion.last.velocity)) < config.stuck_speed;
 }
 
 /// Friction brings any rigid body to a stop at one wall that it meets nearly head-on, and that is a clean stop.
@@ -261,12 +263,18 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
                               bool stuck, MonitorState& state) {
   const Faces faces = faces_of(config, motion, contacts);
   const bool pushes = faces.pushed != nullptr;
+  const bool holds = still_holds(config, motion, contacts, state);
   if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces))) {
     state.failure = Failure::sinking;
+  } else if (holds && state.failure == Failure::hanging && !state.launched) {
+    return;
+  } else if (pushes && state.failure == Failure::jumping && motion.velocity.y <= 0.0F &&
+             is_hanging(config, motion, contacts, *faces.pushed, stuck)) {
+    state.failure = Failure::hanging;
+    state.launched = false;
   } else if (pushes && is_jumping_at_a_wall(config, motion, queries, faces, state)) {
     state.failure = Failure::jumping;
-  } else if (still_holds(config, motion, contacts, state)) {
-    if (state.failure == Failure::jumping && pushes && stuck && is_hanging(config, motion, contacts, *faces.pushed, stuck)) state.failure = Failure::hanging;
+  } else if (holds) {
     return;
   } else {
     const bool tried = pushes && !motion.last.has(flag::clipped) && !motion.turned_beyond(slight_turn);
@@ -281,11 +289,11 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
                            MonitorState& state, Trouble& trouble) {
   const bool falls_freely = !motion.grounded && motion.velocity.y < motion.last_velocity.y;
   const bool still_flying = state.launched && (motion.velocity.y > 0.0F || falls_freely);
-  state.launched =
-      config.is_dynamic() && motion.falls && (still_flying || has_taken_off(config, motion, contacts));
+  state.launched = config.is_dynamic() && motion.falls && (still_flying || has_taken_off(config, motion, contacts));
   if (contacts.looked) {
     trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
-    trouble.wedged_in_the_air = is_still_in_the_air(motion) && !contacts.on_ground && !contacts.held_by_slopes && is_squeezed(config, contacts.list);
+    trouble.wedged_in_the_air = is_still_in_the_air(motion) && !contacts.on_ground && !contacts.held_by_slopes &&
+                                is_squeezed(config, contacts.list);
     state.blocked = trouble.blocker != nullptr;
     watch_for_failure(config, motion, contacts, queries, trouble.stuck, state);
     trouble.failed_faces = state.faces;

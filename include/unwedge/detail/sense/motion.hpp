@@ -38,7 +38,8 @@ inline bool is_idle(const Config& config, const Request& request) {
 }
 
 inline bool is_under_way(const Config& config, const Request& request) {
-  return !is_idle(config, request) && dot(flat(request.velocity), flat(request.velocity)) > square(request.speed / 2.0F);
+  return !is_idle(config, request) &&
+         dot(flat(request.velocity), flat(request.velocity)) > square(request.speed / 2.0F);
 }
 
 /// Escapes go at the wanted speed, so that they never raise it.

@@ -58,8 +58,8 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
 /// in its next `fall`, or its own controller has ended the fall.
 inline bool bear_it(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
   const float free_fall = config.world.gravity * motion.elapsed;
-  const bool fall_ended =
-      motion.last_velocity.y <= 0.0F && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F;
+  const bool fall_ended = motion.last_velocity.y <= 0.0F &&
+                          motion.velocity.y > greater(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
   if (fall_ended && !config.is_dynamic() && motion.airborne_time > motion.elapsed) return true;
   return !fits_between(config, contacts, fall);
 }

@@ -19,7 +19,7 @@ struct Request {
   float horizon = 0.0F;  ///< The time that an answer has to hold for: more than `dt` at a lower detail level.
   float goal_distance = 0.0F;
   Parts parts;
-  bool grounded = false;     ///< By the game's word.
+  bool grounded = false;  ///< By the game's word.
   bool jump = false;
   bool falls = false;        ///< False while swimming or climbing.
   bool anticipates = false;  ///< False at the lowest detail level, where trouble is met when it comes.

@@ -78,8 +78,8 @@ class FreePlaceSearch {
  private:
   static constexpr unsigned direction_count = 10;
 
-  /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all round. Level headings
-  /// follow the floor.
+  /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all
+  /// round. Level headings follow the floor.
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;

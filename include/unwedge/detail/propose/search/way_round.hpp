@@ -153,9 +153,10 @@ class WayRoundSearch {
     const Vec3 away = raised(left_of(direction) * (off_centre > 0.0F ? 1.0F : -1.0F));
     // An angle at the goal moves the line less at the edge than at the turn.
     const float lever = 1.0F / greater(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
-    const float shift = lever * (config_.radius + config_.skin) * (1.0F - magnitude(off_centre)) + config_.slack;
+    const float shift =
+        lever * (config_.radius + config_.padding + config_.skin) * (1.0F - magnitude(off_centre)) + config_.slack;
     if (queries_.sweep(config_.probe_above_steps(turn), away, shift).hit) return;
-    const TriedLeg again = try_way_on(turn + away * shift, config_.radius);
+    const TriedLeg again = try_way_on(turn + away * shift, config_.radius + config_.padding);
     if (again.blocked) return;
     turn = turn + away * shift;
     onward = again;
@@ -179,7 +180,7 @@ class WayRoundSearch {
     if (way >= progress_.best_cost) return false;
 
     // With a skin to spare: a way that only just clears an edge is lost by the least error.
-    TriedLeg onward = try_way_on(turn, config_.radius + config_.skin);
+    TriedLeg onward = try_way_on(turn, config_.radius + config_.padding + config_.skin);
     if (onward.blocked) aim_past_edge(turn, onward);
     if (only_meets_the_flat_wall(onward)) return distance < leg_length;
     const bool falls_short = onward.blocked && length(goal_ - flat(onward.end)) > config_.radius;
