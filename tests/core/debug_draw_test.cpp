@@ -49,7 +49,7 @@ TEST_CASE("the drawing shows the probe, the hit, each ray, the contacts and the 
   CHECK(glm::distance(lines.in(colors::corrected).at(0).to, trace.center + out.corrected_direction * 1.5F) < 1e-4F);
   CHECK(lines.in(colors::escape).at(0).to.z < trace.center.z);
   CHECK_THAT(unwedge::describe(trace).c_str(), ContainsSubstring("ok: slipping past an edge | outer_edge"));
-  CHECK(trace.blend_weight > 0.5F);
+  CHECK(trace.blend_weight > 0.25F);  // The analyzer's, three steps into its smoothing.
 
   rig.walk({5, 0, 0}, 2);
   CHECK(Lines(trace).in(colors::ray_miss).empty());

@@ -66,7 +66,8 @@ inline bool is_look_due(const Config& config, const Motion& motion, const Contac
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
   const bool jumps = motion.jump && (motion.grounded || state.supported);
   if (config.is_dynamic() && motion.wants_to_move() && (jumps || was_thrown_up(config, motion))) return true;
-  const bool moved = state.travelled > config.slack / 4.0F;
+  const bool moved =
+      state.travelled > config.slack / 4.0F || dot(motion.velocity, motion.velocity) > square(config.stuck_speed);
   return state.nearby == Nearby::floor_alone ? is_look_due_in_the_open(config, motion, state, moved)
                                              : is_look_due_near_walls(config, motion, state, moved);
 }

@@ -75,7 +75,6 @@ inline Trouble count_stuck_time(const Config& config, const Motion& motion, Moni
 
 /// The solid faces within a step's reach, and how they bear on the heading.
 struct Faces {
-  FailedFaces all;
   std::uint8_t walls = 0;                ///< Those that are no steps.
   bool roof = false;                     ///< One overhangs.
   const LocalContact* pushed = nullptr;  ///< The nearest that the heading leads into.
@@ -103,10 +102,21 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
   for (const LocalContact& contact : contacts.list) {
     const Vec2 outward = unit(outward_of(config, contacts, contact));
     if (is_zero(outward) || contact.gap > config.touching + step_reach(config, motion)) continue;
-    if (faces.all.count < FailedFaces::capacity) faces.all.points[faces.all.count++] = compass_point_of(contact);
     if (contact.surface != Surface::step || contacts.held_by_slopes) ++faces.walls;
     faces.roof = faces.roof || contact.surface == Surface::roof;
     if (faces.pushed == nullptr && dot(outward, motion.heading()) < -upright_y) faces.pushed = &contact;
+  }
+  return faces;
+}
+
+/// The faces that touch. A character that is thrown about has met those within a step's reach as well.
+inline FailedFaces failed_faces(const Config& config, const Motion& motion, const Contacts& contacts, Failure failure) {
+  const bool thrown = failure == Failure::rattling || failure == Failure::jumping;
+  const float reach = config.touching + (thrown ? step_reach(config, motion) : 0.0F);
+  FailedFaces faces;
+  for (const LocalContact& contact : contacts.list) {
+    if (failure == Failure::none || contact.gap > reach || faces.count == FailedFaces::capacity) break;
+    if (!is_zero(outward_of(config, contacts, contact))) faces.points[faces.count++] = compass_point_of(contact);
   }
   return faces;
 }
@@ -281,7 +291,7 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
     state.failure = tried ? new_failure(config, motion, contacts, faces, stuck) : Failure::none;
   }
   state.heading = Bearing(motion.heading());
-  state.faces = faces.all;
+  state.faces = failed_faces(config, motion, contacts, state.failure);
 }
 
 /// Adds the blocker and the evidence to what `count_stuck_time` found.
