@@ -6,6 +6,7 @@ list(JOIN version_parts "." version)
 project(unwedge VERSION ${version} DESCRIPTION "Keeps game characters from getting wedged" LANGUAGES CXX)
 
 option(UNWEDGE_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+option(UNWEDGE_BUILD_C "Build the C interface as a shared and a static library" OFF)
 
 include(cmake/unwedgeGlm.cmake)
 unwedge_find_glm(glm_target)
@@ -23,6 +24,9 @@ if(MSVC)
   target_sources(unwedge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cmake/unwedge.natvis>)
 endif()
 
+if(UNWEDGE_BUILD_C OR PROJECT_IS_TOP_LEVEL)
+  include(cmake/CLibrary.cmake)
+endif()
 if(UNWEDGE_INSTALL)
   include(cmake/Install.cmake)
 endif()

@@ -30,6 +30,8 @@ function(unwedge_own_target target)
   endif()
 endfunction()
 
+unwedge_own_target(unwedge_c_objects)
+
 # unwedge_check_needs(result tool option [package debian_package]...)
 # Sets `result` to whether the packages, which the caller has looked for, were all found. If one was not, that is an
 # error where `option` asked for the tool, and a line of status where it is AUTO.
@@ -64,7 +66,7 @@ if(UNWEDGE_BUILD_EXAMPLES)
   if(can_build_lab)
     list(APPEND parts examples/lab/hosts examples/lab/pictures examples/traffic examples/lab examples/bench)
   endif()
-  list(APPEND parts examples/engines)
+  list(APPEND parts examples/c examples/engines)
   if(UNWEDGE_BUILD_TESTBED)
     list(APPEND parts examples/testbed)
   endif()

@@ -17,15 +17,18 @@ def optional_parts() -> dict[str, list[Path]]:
     parts = {"UNWEDGE_WITH_TESTING": sorted(HEADERS.glob("testing/*.hpp"))}
     for backend in sorted(HEADERS.glob("backends/*.hpp")):
         parts[f"UNWEDGE_WITH_{backend.stem.upper()}"] = [backend]
+    parts["UNWEDGE_C_IMPLEMENTATION"] = [HEADERS / "c/detail/exports.hpp"]
     return parts
 
 
 def in_include_order(headers: list[Path]) -> list[Path]:
     """The headers and all that they include, each after what it needs."""
     ordered: list[Path] = []
+    seen: set[Path] = set()  # The C header and its implementation include each other.
 
     def visit(header: Path) -> None:
-        if header not in ordered:
+        if header not in seen:
+            seen.add(header)
             for name in OWN_INCLUDE.findall(header.read_text(encoding="utf-8")):
                 visit(HEADERS / name)
             ordered.append(header)
