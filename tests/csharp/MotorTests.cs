@@ -1,0 +1,76 @@
+using System;
+using Unwedge;
+using static Runner;
+
+static class MotorTests
+{
+    const float Dt = 1f / 60;
+
+    static Motor MotorOn(Planes planes) => new Motor(new Settings(Preset.Player, 0.5f, 2), new ColliderBackend(planes));
+
+    static Vec3 Walk(Motor motor, Planes planes, Vec3 center, int frames, float jumpSpeed = 0)
+    {
+        for (int frame = 0; frame < frames; ++frame)
+        {
+            Vec3 motion = motor.StepController(new StepInput { Center = center, DesiredVelocity = new Vec3(3, 0, 0), DeltaTime = Dt }, jumpSpeed);
+            center = planes.Move(center + motor.LastOutput.Displacement, motion);
+            motor.ControllerMoved(center, false);
+            Check(motor.Advice == null, "no advice on a right set-up");
+        }
+        return center;
+    }
+
+    public static void ABackendInCSharpFreesAWedgedCharacter()
+    {
+        Planes corner = Planes.Corner();
+        var wedged = new Vec3(1.2f, 1, 0);
+        Motor bare = MotorOn(corner);
+        bare.Guard.Suspend(float.PositiveInfinity);
+        Check(Walk(bare, corner, wedged, 120).X == wedged.X, "stuck without the guard");
+        Check(Walk(MotorOn(corner), corner, wedged, 120).X > 4, "free with it");
+    }
+
+    public static void StepsMakeNoGarbage()
+    {
+        Planes corner = Planes.Corner();
+        Motor motor = MotorOn(corner);
+        motor.SetupCheck = new SetupCheck();
+        long made = 0;
+        for (int run = 0; run < 2; ++run) // The first compiles the code.
+        {
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            motor.Reset();
+            Walk(motor, corner, new Vec3(1.2f, 1, 0), 300, 4);
+            motor.StepBody(new StepInput(), 0);
+            made = GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        Check(made == 0, $"no garbage, not {made} bytes");
+
+        long start = GC.GetAllocatedBytesForCurrentThread();
+        GC.KeepAlive(new byte[1]);
+        Check(GC.GetAllocatedBytesForCurrentThread() > start, "a counter that sees one small array");
+    }
+
+    public static void AControllerJumpsFromTheGroundOnlyAndLands()
+    {
+        Planes floor = Planes.Floor();
+        Motor motor = MotorOn(floor);
+        Vec3 top = Walk(motor, floor, new Vec3(0, 1, 0), 24, 4);
+        Check(Math.Abs(top.Y - 1.8f) < 0.05f && !motor.LastInput.Grounded, $"the top of one jump, not {top}");
+        Check(Walk(motor, floor, top, 30).Y == 1 && motor.LastInput.Grounded, "a landing");
+        Check(Math.Abs(motor.LastInput.Velocity.X - 3) < 0.01f, "a measured velocity");
+    }
+
+    public static void ABodyKeepsItsFallAndStandsOnlyOnGentleSlopes()
+    {
+        var input = new StepInput { Center = new Vec3(0, 5, 0), Velocity = new Vec3(0, -2, 0), DesiredVelocity = new Vec3(0, 0, 3), DeltaTime = Dt };
+        Check(MotorOn(Planes.Floor()).StepBody(input, 4).Equals(new Vec3(0, -2, 3)), "no jump in the air");
+        foreach (float rise in new[] { 0.8f, 0.6f })
+        {
+            Motor motor = MotorOn(new Planes(new Vec3(1.4f - rise, rise, 0)));
+            input.Center = new Vec3(0, 0.5f + 0.5f / rise, 0);
+            bool jumped = motor.StepBody(input, 4).Y == 4;
+            Check(jumped == rise > 0.7f && motor.LastInput.Grounded == jumped, "a jump on 37 degrees, and none on 53");
+        }
+    }
+}
