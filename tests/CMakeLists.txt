@@ -39,7 +39,7 @@ foreach(part core testing)
   endif()
 endforeach()
 
-set(parts properties)
+set(parts c csharp properties)
 if(TARGET unwedge-lab)
   list(APPEND parts backends lab)
   find_package(tinyxml2 QUIET)
