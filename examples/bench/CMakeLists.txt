@@ -1,9 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Engines.cmake)
 
-add_library(lab_bench STATIC bench.cpp report.cpp roam_cost.cpp)
+add_library(lab_bench STATIC bench.cpp c_cost.cpp report.cpp roam_cost.cpp)
 unwedge_own_target(lab_bench)
 target_include_directories(lab_bench PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lab_bench PUBLIC lab_core)
+target_link_libraries(lab_bench PUBLIC lab_core PRIVATE unwedge::c_static)
 
 if(TARGET unwedge_jolt)
   add_library(lab_bench_jolt STATIC allocations.cpp crowd_cost.cpp)

@@ -4,6 +4,7 @@
 #include <unwedge/state.hpp>
 
 #include "allocations.hpp"
+#include "c_cost.hpp"
 #include "crowd_cost.hpp"
 #include "report.hpp"
 #include "roam_cost.hpp"
@@ -47,6 +48,8 @@ class Section {
     distant.detail_level = unwedge::DetailLevel::low;
     figures_.push_back({"low_over_full", "time at the lowest detail level over full detail", host_, std::nullopt,
                         step_time(roam_cost(options_, distant)) / step_time(cost.guard)});
+    figures_.push_back({"c_over_cpp", "time through the C interface over C++", host_, std::nullopt,
+                        c_over_cpp(options_, Setup{host_})});
   }
 
 #ifdef UNWEDGE_WITH_JOLT

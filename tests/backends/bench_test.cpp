@@ -35,8 +35,8 @@ TEST_CASE("the benchmark gives every figure, and the counts that the recipe impl
   CHECK(figures.at("queries_standing").at("classic") == 0.0);
   CHECK(figures.at("queries_worst").at("classic") == 9.0);
   CHECK(figures.at("allocations").at("guard") == 0.0);
-  for (const char* key : {"queries_mean", "time_over_host", "time_over_host_contacts", "low_over_full", "crowd_scaling",
-                          "crowd_speed_up", "state_bytes"}) {
+  for (const char* key : {"queries_mean", "time_over_host", "time_over_host_contacts", "low_over_full", "c_over_cpp",
+                          "crowd_scaling", "crowd_speed_up", "state_bytes"}) {
     CAPTURE(key);
     CHECK(figures.at(key).at("guard").is_number());
   }
