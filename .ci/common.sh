@@ -13,10 +13,11 @@ strict=(-I"$root/include" -I"$root/tests" -std=c++17 -Wall -Wextra -Wpedantic -W
 
 # configure_everything [CMAKE_OPTION...]: with every optional part, so that a missing one is an error.
 configure_everything() {
-  set_up_tests pkg-config libglfw3-dev libimgui-dev libstb-dev libgl-dev libgl1-mesa-dri xvfb xdotool
+  set_up_tests pkg-config libglfw3-dev libimgui-dev libstb-dev libgl-dev libgl1-mesa-dri xvfb xdotool \
+    mono-mcs mono-runtime
   need_jolt || fail "CI needs Jolt"
   configure -DUNWEDGE_WERROR=ON -DUNWEDGE_REQUIRE_ENGINES=ON -DUNWEDGE_BUILD_TESTBED=ON -DUNWEDGE_BUILD_EXAMPLES=ON \
-    -DUNWEDGE_BUILD_TESTS=ON "$@"
+    -DUNWEDGE_BUILD_TESTS=ON -DUNWEDGE_REQUIRE_MONO=ON "$@"
 }
 
 # Installs Catch2 3 and GLM 1.0, and fills `newer_libraries` with the CMake options that choose them.

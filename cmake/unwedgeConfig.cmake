@@ -1,3 +1,15 @@
+# The compiled C interface needs no GLM.
+if(NOT TARGET unwedge::c)
+  include("${CMAKE_CURRENT_LIST_DIR}/unwedgeCTargets.cmake" OPTIONAL)
+endif()
+if(unwedge_FIND_COMPONENTS STREQUAL "c")
+  if(NOT TARGET unwedge::c)
+    set(unwedge_FOUND FALSE)
+    set(unwedge_NOT_FOUND_MESSAGE "This unwedge has no C library. Build and install it with -DUNWEDGE_BUILD_C=ON.")
+  endif()
+  return()
+endif()
+
 if(TARGET unwedge::unwedge)
   return()
 endif()

@@ -99,6 +99,19 @@ as_a_packager() {
   [[ $(find prefix -name LICENSE) == prefix/share/doc/libunwedge-dev/LICENSE ]] || fail "the licence is elsewhere"
 }
 
+# A project in C alone, with no GLM in sight, on the installed shared library.
+from_c() {
+  cmake -S "$clone" -B library --preset library -DUNWEDGE_BUILD_C=ON -DCMAKE_BUILD_TYPE=None "${only_glm[@]}"
+  cmake --build library
+  cmake --install library --prefix "$PWD/prefix"
+  ls prefix/share/unwedge/{csharp/Guard.cs,unity/UnwedgeCharacter.cs}
+  diff <(nm -D --defined-only --format=just-symbols library/libunwedge_c.so | sort) \
+    <(sed -nE 's/^UNWEDGE_API .*(unwedge_[a-z_]+)\(.*/\1/p' prefix/include/unwedge/c/unwedge.h | sort)
+  cmake -S "$root/tests/c/consumer" -B build -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  cmake --build build
+  build/game
+}
+
 # says PATTERN CMAKE_OPTION...: the checkout configures with these options, and prints the pattern.
 says() {
   cmake -S "$clone" -B build "${@:2}" | tee log
@@ -125,4 +138,5 @@ check "add_subdirectory" consume add_subdirectory -DUNWEDGE="$clone"
 check "add_subdirectory with the parent's GLM target" with_parents_glm
 check "add_subdirectory with GLM as a plain folder" with_bare_glm
 check "the single header" from_single_header
+check "the C library: installed, used from C, and exporting only its header" from_c
 finish_checks
