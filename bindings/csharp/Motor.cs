@@ -47,7 +47,7 @@ namespace Unwedge
         public Vec3 StepController(StepInput input, float jumpSpeed)
         {
             input.Velocity = realVelocity;
-            StepOutput output = Step(ref input, rise <= 0);
+            StepOutput output = Step(ref input, jumpSpeed, rise <= 0);
             start = input.Center + output.Displacement;
             float dt = input.DeltaTime;
             if (!(dt > 0)) return new Vec3();
@@ -75,15 +75,16 @@ namespace Unwedge
         /// </summary>
         public Vec3 StepBody(StepInput input, float jumpSpeed)
         {
-            StepOutput output = Step(ref input, true);
+            StepOutput output = Step(ref input, jumpSpeed, true);
             Vec3 velocity = output.Velocity + input.GroundVelocity;
             velocity.Y = input.Velocity.Y + output.Impulse.Y;
             if ((input.Grounded || output.Supported) && jumpSpeed > 0) velocity.Y = input.GroundVelocity.Y + jumpSpeed;
             return velocity;
         }
 
-        StepOutput Step(ref StepInput input, bool mayStand)
+        StepOutput Step(ref StepInput input, float jumpSpeed, bool mayStand)
         {
+            input.Jump = jumpSpeed > 0;
             input.GroundVelocity = new Vec3();
             input.Grounded = mayStand && FindGround(input.Center, ref input.GroundVelocity);
             LastInput = input;

@@ -47,7 +47,7 @@ namespace Unwedge
             public uint Size;
             public Vec3 Center, DesiredVelocity, Velocity, GroundVelocity;
             public float DeltaTime;
-            public uint Grounded, HasGoal;
+            public uint Grounded, Jump, HasGoal;
             public float DistanceToGoal;
             public uint Mode, DetailLevel, Stagger, ContactCount;
             public Contact* Contacts;
@@ -64,6 +64,7 @@ namespace Unwedge
                 GroundVelocity = input.GroundVelocity;
                 DeltaTime = input.DeltaTime;
                 Grounded = input.Grounded ? 1u : 0u;
+                Jump = input.Jump ? 1u : 0u;
                 HasGoal = input.DistanceToGoal.HasValue ? 1u : 0u;
                 DistanceToGoal = input.DistanceToGoal.GetValueOrDefault();
                 Mode = (uint)input.Mode;

@@ -17,6 +17,8 @@ namespace Unwedge
         public Vec3 GroundVelocity;
         /// <summary>True on walkable ground.</summary>
         public bool Grounded;
+        /// <summary>The game makes a dynamic body jump in this step, if it stands.</summary>
+        public bool Jump;
         /// <summary>Seconds.</summary>
         public float DeltaTime;
         /// <summary>To the goal or the next path corner, beyond which nothing is an obstacle. Null for none.</summary>

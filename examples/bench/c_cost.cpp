@@ -99,6 +99,7 @@ class Twins final : public Assistant {
     in.ground_velocity = to_c(input.ground_velocity);
     in.dt = input.dt;
     in.grounded = input.grounded ? 1 : 0;
+    in.jump = input.jump ? 1 : 0;
     in.has_goal = 1;
     in.distance_to_goal = input.distance_to_goal;
     out.size = sizeof out;

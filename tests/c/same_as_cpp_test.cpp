@@ -52,6 +52,16 @@ void copy_input(const unwedge::Input& from, unwedge_input& to) {
 
 }  // namespace
 
+TEST_CASE("the C input has each field of the one in C++") {
+  auto given = sized<unwedge_input>();
+  given.jump = 1;
+  // A field that is added in C++ stops this from compiling, as a reminder to offer it in C and C#.
+  [[maybe_unused]] const auto [center, desired_velocity, velocity, ground_velocity, grounded, dt, distance_to_goal,
+                               mode, detail_level, stagger, contacts, contact_count, jump] = from_c(given);
+  CHECK(jump);
+  CHECK(!grounded);
+}
+
 TEST_CASE("the version is the header's") { CHECK(unwedge_version() == UNWEDGE_VERSION); }
 
 TEST_CASE_METHOD(Rig, "a run through C has the answers and the state of C++, bit for bit") {

@@ -26,7 +26,9 @@ sealed class Replay : IColliderQueries
                 Step(guard, backend);
                 continue;
             }
-            guard = new Guard(new Settings(Word() != 0 ? Preset.Agent : Preset.Player, 0.5f, 2));
+            bool agent = Word() != 0;
+            guard = new Guard(new Settings(agent ? Preset.Agent : Preset.Player, 0.5f, 2));
+            guard.Settings["body"] = agent ? 0 : 1;
             guard.Settings["skin"] = 0.03f;
             guard.Settings["obstacle_layers"] = 0x8000FFFF;
         }
@@ -37,7 +39,7 @@ sealed class Replay : IColliderQueries
         var input = new StepInput
         {
             Center = Vector(), DesiredVelocity = Vector(), Velocity = Vector(), GroundVelocity = Vector(),
-            Grounded = Word() != 0, DeltaTime = Number(),
+            Grounded = Word() != 0, Jump = Word() != 0, DeltaTime = Number(),
         };
         bool hasGoal = Word() != 0;
         float toGoal = Number();

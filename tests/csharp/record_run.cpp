@@ -142,25 +142,29 @@ void record(Tape& tape, bool agent, glm::vec3 feet) {
   Boxes boxes(tape);
   build_yard(boxes);
   unwedge::Guard guard{agent ? unwedge::Settings::agent(0.5F, 2) : unwedge::Settings::player(0.5F, 2)};
+  guard.settings.body = agent ? unwedge::Body::kinematic : unwedge::Body::dynamic;
   guard.settings.skin = 0.03F;
   guard.settings.obstacle_layers = 0x8000FFFFU;
-  unwedge::testing::MockCharacter character(boxes.solid, feet);
+  unwedge::testing::BasicMockCharacterSettings<float> kind;
+  kind.rigid = !agent;
+  unwedge::testing::MockCharacter character(boxes.solid, feet, kind);
   tape.write(start, agent);
   for (int frame = 0; frame < 300; ++frame) {
     unwedge::Input in = character.input({frame < 60 ? 0 : 3, 0, 0}, dt);
     in.detail_level = frame < 250 ? unwedge::DetailLevel::full : unwedge::DetailLevel::low;
     in.mode = frame < 290 ? unwedge::Mode::automatic : unwedge::Mode::climbing;
     in.stagger = 2;
+    in.jump = frame > 100 && frame < 200;
     if (agent) in.distance_to_goal = 40 - in.center.x;
-    tape.write(step, in.center, in.desired_velocity, in.velocity, in.ground_velocity, in.grounded, in.dt, agent,
-               in.distance_to_goal, static_cast<std::uint32_t>(in.mode), static_cast<std::uint32_t>(in.detail_level),
-               in.stagger);
+    tape.write(step, in.center, in.desired_velocity, in.velocity, in.ground_velocity, in.grounded, in.jump, in.dt,
+               agent, in.distance_to_goal, static_cast<std::uint32_t>(in.mode),
+               static_cast<std::uint32_t>(in.detail_level), in.stagger);
     const unwedge::Output out = guard.step(colliders::Backend(boxes), in);
     tape.write(answer, out.velocity, out.impulse, out.displacement, out.supported,
                static_cast<std::uint32_t>(out.outcome), out.flags, out.wanted_direction, out.corrected_direction,
                out.correction_angle, out.risk, out.queries);
     boxes.advance(dt);
-    character.move(out, dt);
+    character.move(out, dt, in.jump);
   }
 }
 

@@ -137,6 +137,7 @@ typedef struct unwedge_input {
   unwedge_vec3 ground_velocity;  /* Of the platform underfoot. */
   float dt;                      /* Seconds. */
   uint32_t grounded;             /* Not zero on walkable ground. */
+  uint32_t jump;                 /* Not zero if the game makes a dynamic body jump in this step, if it stands. */
   uint32_t has_goal;             /* Not zero if the next field counts. */
   float distance_to_goal;        /* Nothing beyond it is an obstacle. */
   uint32_t mode;                 /* UNWEDGE_MODE_... */

@@ -41,6 +41,7 @@ inline Input from_c(const unwedge_input& given) {
   input.ground_velocity = from_c(given.ground_velocity);
   input.dt = given.dt;
   input.grounded = given.grounded != 0;
+  input.jump = given.jump != 0;
   if (given.has_goal != 0) input.distance_to_goal = given.distance_to_goal;
   input.mode = choice_from_c<Mode>(given.mode);
   input.detail_level = choice_from_c<DetailLevel>(given.detail_level);

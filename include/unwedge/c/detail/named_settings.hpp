@@ -18,9 +18,16 @@ inline unwedge_result check_filled(const unwedge_settings* settings) {
   return fail(UNWEDGE_ERROR_BYTES, {"settings was not filled by unwedge_preset in this version of the library"});
 }
 
-/// In place, as every step reads them. `settings` has passed `check_filled`.
-inline const Settings& settings_in(const unwedge_settings& settings) {
-  return *std::launder(reinterpret_cast<const Settings*>(settings.bytes));
+/// In place, as every step reads them; a copy where GLM's aligned vectors forbid that. They have passed `check_filled`.
+template <class Value = Settings>
+decltype(auto) settings_in(const unwedge_settings& settings) {
+  if constexpr (alignof(Value) <= alignof(unwedge_settings)) {
+    return *std::launder(reinterpret_cast<const Value*>(settings.bytes));
+  } else {
+    Value copy;
+    std::memcpy(static_cast<void*>(&copy), settings.bytes, sizeof copy);
+    return copy;
+  }
 }
 
 inline unwedge_result fail_range(const char* prefix, const char* field) {

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <new>
 #include <type_traits>
 #include <unwedge/c/detail/errors.hpp>
 #include <unwedge/version.hpp>
@@ -21,7 +20,7 @@ inline constexpr std::size_t first_size<unwedge_contact> = 56;
 template <>
 inline constexpr std::size_t first_size<unwedge_backend> = sizeof(void*) == 8 ? 48 : 28;
 template <>
-inline constexpr std::size_t first_size<unwedge_input> = sizeof(void*) == 8 ? 96 : 88;
+inline constexpr std::size_t first_size<unwedge_input> = sizeof(void*) == 8 ? 96 : 92;
 template <>
 inline constexpr std::size_t first_size<unwedge_output> = 88;
 template <>
@@ -64,7 +63,7 @@ inline constexpr std::uint32_t stamp_of = (UNWEDGE_VERSION * 4096U + sizeof(Valu
 
 template <class Value, class Opaque>
 void store(const Value& value, Opaque& opaque) {
-  static_assert(std::is_trivially_copyable_v<Value> && alignof(Value) <= alignof(Opaque));
+  static_assert(std::is_trivially_copyable_v<Value>);
   static_assert(offsetof(Opaque, bytes) + sizeof(Value) <= first_size<Opaque>, "compiled callers have no more room");
   opaque.stamp = stamp_of<Value>;
   std::memcpy(opaque.bytes, &value, sizeof value);
