@@ -59,7 +59,7 @@ Struct widened(const void* given, std::uint32_t size) {
 
 /// Marks opaque bytes as holding a `Value` of this version. Never zero, which marks fresh ones.
 template <class Value>
-inline constexpr std::uint32_t stamp_of = (UNWEDGE_VERSION * 4096U + sizeof(Value)) ^ 0x80000000U;
+inline constexpr std::uint32_t stamp_of = (UNWEDGE_VERSION * 4096U + std::uint32_t{sizeof(Value)}) ^ 0x80000000U;
 
 template <class Value, class Opaque>
 void store(const Value& value, Opaque& opaque) {
