@@ -102,25 +102,28 @@ namespace Unwedge
             float leastRise = (float)Math.Cos(settings["max_slope"]);
             uint mask = (uint)settings["obstacle_layers"];
             var half = new Vec3(0, Math.Max((float)settings["height"] / 2 - radius, 0), 0);
-            int count = backend.OverlapCapsule(new Capsule(center - half, center + half, radius + reach), mask, contacts, contacts.Length);
-            int deepest = -1;
-            for (int i = 0; i < count; ++i)
-                if (contacts[i].Normal.Y >= leastRise && (deepest < 0 || contacts[i].Depth >= contacts[deepest].Depth)) deepest = i;
-            if (deepest >= 0)
-            {
-                velocity = contacts[deepest].Obstacle.Velocity;
-                return true;
-            }
 
-            // One push-out for a whole mesh blends its floor with a wall. A slimmer sweep meets the floor alone.
+            // One push-out for a whole mesh blends its faces, and makes a floor of a steep V. So a slim sweep goes first.
             float slim = 0.95f * radius;
             float gap = radius + reach - slim;
             Hit hit;
-            if (!backend.CastCapsule(new Capsule(center - half, center + half, slim), new Vec3(0, -1, 0), gap, mask, out hit))
-                return false;
-            if (hit.Normal.Y < leastRise) return false;
-            velocity = hit.Obstacle.Velocity;
-            return true;
+            bool met = backend.CastCapsule(new Capsule(center - half, center + half, slim), new Vec3(0, -1, 0), 4 * gap, mask, out hit);
+            bool steep = met && hit.Normal.Y < leastRise;
+            if (met && !steep && hit.Distance * hit.Normal.Y <= gap)
+            {
+                velocity = hit.Obstacle.Velocity;
+                return true;
+            }
+
+            // The sweep misses ground that the character has sunk into, or touches only at its rim.
+            int count = backend.OverlapCapsule(new Capsule(center - half, center + half, radius + reach), mask, contacts, contacts.Length);
+            for (int i = 0; i < count; ++i)
+            {
+                if (contacts[i].Normal.Y < leastRise || (steep && contacts[i].Body == hit.Body)) continue;
+                velocity = contacts[i].Obstacle.Velocity;
+                return true;
+            }
+            return false;
         }
     }
 }

@@ -52,15 +52,23 @@ class NarrowHost final : public lab::Host {
  private:
   /// As FindGround in bindings/csharp/Motor.cs.
   lab::Ground ground() const {
-    const lab::Ground touched = lab::find_ground(physics_, center(), size_, padding());
-    if (touched.found) return touched;
-    constexpr float reach = 0.04F;
-    unwedge::Capsule slim = lab::capsule_at(center(), size_);
-    slim.radius *= 0.95F;
-    const float gap = size_.radius + padding() + reach - slim.radius;
-    const auto hit = physics_.cast_capsule(slim, {0, -1, 0}, gap, unwedge::all_layers);
-    if (!hit || hit->normal.y < std::cos(glm::radians(lab::slope_limit_degrees))) return {};
-    return {true, hit->velocity};
+    const float reach = padding() + 0.04F;
+    const float least_rise = std::cos(glm::radians(lab::slope_limit_degrees));
+    unwedge::Capsule capsule = lab::capsule_at(center(), size_);
+    capsule.radius = 0.95F * size_.radius;
+    const float gap = size_.radius + reach - capsule.radius;
+    const auto hit = physics_.cast_capsule(capsule, {0, -1, 0}, 4 * gap, unwedge::all_layers);
+    const bool steep = hit && hit->normal.y < least_rise;
+    if (hit && !steep && hit->distance * hit->normal.y <= gap) return {true, hit->velocity};
+
+    capsule.radius = size_.radius + reach;
+    std::array<unwedge::Contact, 16> contacts;
+    const std::size_t count = physics_.overlap_capsule(capsule, unwedge::all_layers, contacts.data(), contacts.size());
+    for (std::size_t i = 0; i < count; ++i) {
+      const unwedge::Contact& contact = contacts[i];
+      if (contact.normal.y >= least_rise && !(steep && contact.body == hit->body)) return {true, contact.velocity};
+    }
+    return {};
   }
 
   std::unique_ptr<Host> inner_;

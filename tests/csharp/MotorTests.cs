@@ -61,6 +61,17 @@ static class MotorTests
         Check(Math.Abs(motor.LastInput.Velocity.X - 3) < 0.01f, "a measured velocity");
     }
 
+    public static void OnePushOutForAMeshDoesNotMisleadTheGroundCheck()
+    {
+        Motor inGroove = MotorOn(new Planes(new Vec3(0.8f, 0.6f, 0), new Vec3(-0.8f, 0.6f, 0)) { Merged = true });
+        inGroove.StepBody(new StepInput { Center = new Vec3(0, 0.5f + 0.5f / 0.6f, 0), DeltaTime = Dt }, 0);
+        Check(!inGroove.LastInput.Grounded, "no ground in a steep groove");
+
+        Motor inCorner = MotorOn(new Planes(new Vec3(0, 1, 0), new Vec3(1, 0, 0), new Vec3(0, 0, 1)) { Merged = true });
+        inCorner.StepBody(new StepInput { Center = new Vec3(0.5f, 1, 0.5f), DeltaTime = Dt }, 0);
+        Check(inCorner.LastInput.Grounded, "ground in the corner of a room");
+    }
+
     public static void ABodyKeepsItsFallAndStandsOnlyOnGentleSlopes()
     {
         var input = new StepInput { Center = new Vec3(0, 5, 0), Velocity = new Vec3(0, -2, 0), DesiredVelocity = new Vec3(0, 0, 3), DeltaTime = Dt };

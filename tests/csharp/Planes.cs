@@ -10,6 +10,9 @@ sealed class Planes : IColliderQueries
     /// <summary>Called at the start of every query.</summary>
     public Action OnQuery;
 
+    /// <summary>Gives one push-out for all the planes, as for a mesh.</summary>
+    public bool Merged;
+
     public Planes(params Vec3[] normals)
     {
         this.normals = normals;
@@ -57,7 +60,11 @@ sealed class Planes : IColliderQueries
         int count = 0;
         foreach (Vec3 normal in normals)
             if (Gap(capsule, normal) < 0) entries[count++] = new Hit { Normal = normal, Distance = -Gap(capsule, normal) };
-        return count;
+        if (!Merged || count == 0) return count;
+        var sum = new Vec3();
+        for (int i = 0; i < count; ++i) sum += entries[i].Normal;
+        entries[0].Normal = sum * (1 / (float)Math.Sqrt(Vec3.Dot(sum, sum)));
+        return 1;
     }
 
     public bool Blocks(int entry) => true;
