@@ -20,6 +20,8 @@ def allowed_for(header: str) -> tuple[str, ...] | None:
         return ("detail/math/", "detail/world/", *DATA_HEADERS)
     if not rest:
         return None
+    if layer == "setup":  # The setup check watches the guard from outside, and may not use its answers.
+        return ("detail/math/", "detail/world/", "detail/sense/", "detail/setup/", *DATA_HEADERS)
     if layer not in LAYERS:
         return ()
     if layer == "math":

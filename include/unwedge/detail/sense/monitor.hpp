@@ -154,7 +154,7 @@ inline bool is_rattling(const Config& config, const Motion& motion, const Faces&
 inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const LocalContact& face,
                        bool stuck) {
   const float free_fall = config.world.gravity * motion.elapsed;
-  constexpr float steps_too_high = 4.0F;  // More than a step and a jump explain.
+  constexpr float steps_too_high = 3.0F;  // More than a jump explains.
   if (!motion.falls || motion.velocity.y <= motion.last_velocity.y - free_fall / 2.0F) return false;
   const bool climbs = face.surface == Surface::wall && -contacts.ground_height > steps_too_high * config.step_height;
   if (motion.velocity.y > free_fall) return climbs && !contacts.on_ground;
