@@ -6,7 +6,7 @@
 
 namespace unwedge {
 
-/// Needs all three of the backend's calls. With an agent's settings it also hops over steps and goes round.
+/// Needs all three of the backend's calls. It also lifts a dynamic body over steps, and takes an agent round obstacles.
 template <class T>
 class BasicEscapeMonitor {
  public:

@@ -11,7 +11,7 @@
 
 namespace unwedge {
 
-/// ContactList nothing but `state` and `trace`, so characters may step on any threads that the backend allows, and
+/// Touches nothing but `state` and `trace`, so characters may step on any threads that the backend allows, and
 /// share their settings.
 template <class T, class Backend>
 BasicOutput<T> step(const BasicSettings<T>& settings, BasicState<T>& state, const Backend& backend,

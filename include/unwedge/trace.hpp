@@ -31,7 +31,7 @@ struct BasicTrace {
   BasicVec3<T> escape_direction{T(0)};  ///< Unit length, or zero.
   T blend_weight = T(0);
   T stuck_frames = T(0);    ///< As if at 60 Hz.
-  const char* reason = "";  ///< A few words, such as "dead end". For people: the wording may change.
+  const char* reason = "";  ///< A few words, such as "sliding free". For people: the wording may change.
 
   // The lookahead's last sweep.
   std::optional<BasicCapsule<T>> probe;  ///< Where it stopped.

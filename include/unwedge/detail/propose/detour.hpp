@@ -60,7 +60,10 @@ inline Proposal follow_leg(const Facts& facts, Reason reason, Leg& leg, Vec2 end
   const float left = dot(end, direction);
   const Vec2 to_line = end - direction * left;
   const float lead = greater(config.radius, 2.0F * motion.speed * motion.horizon);
-  const Vec2 way = unit(to_line + direction * greater(lead - length(to_line), lead * least_lead));
+  Vec2 way = unit(to_line + direction * greater(lead - length(to_line), lead * least_lead));
+  // The way to the line may lead into a wall that the line itself clears.
+  const Vec2 along_walls = free_play(config, facts.contacts, way);
+  if (length(along_walls) > least_lead) way = unit(along_walls);
   leg.weight = Fraction(leg.weight.get() + motion.horizon / greater(config.smoothing_time, tiny));
   Proposal proposal = blend_towards(reason, motion, way, leg.weight.get(), length(end));
   // With momentum, it would overshoot the turn.

@@ -72,10 +72,11 @@ inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries,
     state.attempts = first_shift;
     return climb_ladder(facts, queries, {}, state, manoeuvre);
   }
-  // After one slide, an agent that has ground to walk on does better to go round.
-  const bool goes_round = facts.config.is_agent() && state.attempts > 0 && !facts.contacts.held_by_slopes;
-  const Vec2 open = state.cooldown.running() || goes_round ? Vec2{} : way_out_of_jam(facts);
-  if (!is_zero(open)) return climb_ladder(facts, queries, open, state, manoeuvre);
+  const Vec2 open = state.cooldown.running() ? Vec2{} : way_out_of_jam(facts);
+  // An agent that has ground to walk on gets a slide at most, and then does better to go round.
+  const bool goes_round = facts.config.is_agent() && facts.config.allow_steering && !facts.contacts.held_by_slopes;
+  const bool may_slide = !is_zero(open) && state.attempts == first_slide && !is_zero(slide_direction(facts, open));
+  if (goes_round ? may_slide : !is_zero(open)) return climb_ladder(facts, queries, open, state, manoeuvre);
   return state.trapped ? std::optional(verdict(Reason::no_way_out, Outcome::trapped)) : std::nullopt;
 }
 

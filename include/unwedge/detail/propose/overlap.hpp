@@ -15,11 +15,6 @@ inline bool is_crushing(const Config& config, const ContactList& contacts) {
   return false;
 }
 
-inline bool is_deep(const Config& config, const ContactList& contacts) {
-  constexpr float radii = 0.6F;
-  return solid_depth(contacts) > config.radius * radii;
-}
-
 /// Engines end most overlaps by themselves, and some let a character sink a little into whatever it walks along.
 inline bool overlap_needs_help(const Facts& facts, float overlap_time) {
   constexpr float engine_goes_first = 3.0F;  // Times the threshold of a jam.

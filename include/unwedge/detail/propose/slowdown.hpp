@@ -12,10 +12,9 @@ inline bool can_ride(const Facts& facts, const LocalContact& contact, float rise
   const Config& config = facts.config;
   if (facts.contacts.held_by_slopes) return false;
   if (contact.surface != Surface::step) return contact.normal.y >= rideable_y;
-  const float normal_y_on_touching = (rise * facts.motion.horizon - config.spine - contact.point.y) / config.radius;
   const bool at_the_top = !starts_a_jump(facts.motion, facts.contacts) &&
                           rise < config.world.gravity * greater(last_moment, facts.motion.horizon);
-  return normal_y_on_touching >= (at_the_top ? barely_rideable_y : rideable_y);
+  return normal_y_on_touching(config, facts.motion, contact, rise) >= (at_the_top ? barely_rideable_y : rideable_y);
 }
 
 /// In the air, a face may be approached down to the skin. A falling rigid body closes up until it just touches: across

@@ -6,10 +6,11 @@
 
 namespace unwedge::detail {
 
-/// The nearest step in the way that is too high to ride over, or null.
+/// The nearest step that is in the way by the next turn, or null.
 inline const LocalContact* step_ahead(const Facts& facts, Vec2 heading) {
+  const float reach = facts.config.touching + step_reach(facts.config, facts.motion);
   for (const LocalContact& contact : facts.contacts.list) {
-    const bool in_the_way = dot(level_normal(contact), heading) < -upright_y && contact.gap <= facts.config.touching;
+    const bool in_the_way = dot(level_normal(contact), heading) < -upright_y && contact.gap <= reach;
     if (in_the_way && contact.surface == Surface::step && !contact.yields) return &contact;
   }
   return nullptr;
@@ -48,6 +49,8 @@ inline float propose_step_up(const Facts& facts, Queries& queries, Vec2 heading)
   if (!wanted || !facts.trouble.evidence || facts.contacts.held_by_slopes || !may_hop(facts)) return 0.0F;
   const LocalContact* step = step_ahead(facts, heading);
   if (step == nullptr) return 0.0F;
+  const bool rides = normal_y_on_touching(config, facts.motion, *step, facts.motion.velocity.y) >= rideable_y;
+  if (rides && facts.trouble.blocker == nullptr) return 0.0F;
   // A rise that will clear the edge needs no help, and no queries.
   const bool clears = hop_speed(facts, step->point.y - config.feet - config.skin) <= 0.0F;
   return !clears && queries.afford(landing_queries) ? lift_onto(facts, queries, *step) : 0.0F;

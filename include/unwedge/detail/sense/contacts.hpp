@@ -159,7 +159,7 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
                  Contacts& contacts) {
   gather_contacts(config, motion, queries, state, contacts.list);
   // A search for a way out of an overlap needs the queries more, and treats steps and walls alike.
-  const bool buried = solid_depth(contacts.list) > config.radius / 4.0F;
+  const bool buried = is_deep(config, contacts.list);
   for (LocalContact& contact : contacts.list) {
     contact.surface = surface_by_normal(config, contact.normal);
     if (contact.surface == Surface::wall && !buried && is_step(config, queries, contact))

@@ -32,6 +32,11 @@ inline float solid_depth(const ContactList& contacts) {
   return -endless;
 }
 
+inline bool is_deep(const Config& config, const ContactList& contacts) {
+  constexpr float radii = 0.6F;
+  return solid_depth(contacts) > config.radius * radii;
+}
+
 inline int count_touching_obstacles(const Config& config, const ContactList& contacts) {
   int count = 0;
   for (const LocalContact& contact : contacts) count += is_obstacle(contact) && contact.gap <= config.touching ? 1 : 0;
@@ -68,6 +73,11 @@ inline const LocalContact* yielding_ahead(const ContactList& contacts, Vec2 head
 inline bool has_right_of_way(const LocalContact& other) {
   constexpr Vec2 favoured{0.8F, 0.6F};  // Off the axes, along which doorways tend to lie.
   return dot(flat(other.normal), favoured) < 0.0F;
+}
+
+/// The up component that an edge's normal will have when a capsule with this rise touches it on its next turn.
+inline float normal_y_on_touching(const Config& config, const Motion& motion, const LocalContact& edge, float rise) {
+  return (rise * motion.horizon - config.spine - edge.point.y) / config.radius;
 }
 
 /// A low contact is a step's edge unless its face goes on above the step height, which takes a ray to tell.

@@ -40,7 +40,9 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
   const Motion& motion = facts.motion;
   facts.trouble = count_stuck_time(config, motion, monitor);
   follow_ground(config, motion, contacts);
-  const bool troubled = monitor.failure != Failure::none || facts.trouble.newly_stuck;
+  // On stairs, a body that has been lifted over one step meets the next while it is still rising.
+  const bool lifted = monitor.launched && motion.velocity.y > 0.0F && -contacts.ground_height < config.step_height;
+  const bool troubled = monitor.failure != Failure::none || facts.trouble.newly_stuck || lifted;
   const bool due = is_look_due(config, motion, contacts, alerted || troubled);
   sense_contacts(config, motion, queries, due, doubted, contacts, facts.contacts);
   if (const std::optional<Mover> touching = nearest_mover(config, facts.contacts.list)) facts.mover = touching;

@@ -109,9 +109,9 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
   return faces;
 }
 
-/// The faces that touch. A character that is thrown about has met those within a step's reach as well.
+/// The faces that touch. A character that is thrown about, or in the air, has met those within a step's reach as well.
 inline FailedFaces failed_faces(const Config& config, const Motion& motion, const Contacts& contacts, Failure failure) {
-  const bool thrown = failure == Failure::rattling || failure == Failure::jumping;
+  const bool thrown = failure != Failure::sinking && failure != Failure::dragging;
   const float reach = config.touching + (thrown ? step_reach(config, motion) : 0.0F);
   FailedFaces faces;
   for (const LocalContact& contact : contacts.list) {
