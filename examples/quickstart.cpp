@@ -1,5 +1,6 @@
 // A character falls into a crevice too steep to stand in, so it may not jump. With unwedge it gets out.
 #include <cstdio>
+#include <unwedge/setup_check.hpp>
 #include <unwedge/testing/mock_character.hpp>
 #include <unwedge/unwedge.hpp>
 
@@ -16,24 +17,30 @@ bool gets_out(bool guarded) {
   const float dt = 1.0F / 60;
 
   // [guard]
-  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};  // One a character: its radius and height.
+  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};  // The capsule's radius and full height.
+  guard.settings.step_height = character.settings().step_height;
+  guard.settings.padding = character.settings().padding;  // The gap that it keeps, like Unity's skin width.
+  unwedge::SetupCheck setup;                              // For development builds.
   // [/guard]
 
-  for (int frame = 0; frame < 240; ++frame) {
-    const bool keys_down = frame >= 60;  // After a second the player pushes sideways and holds jump.
-    const glm::vec3 wanted_velocity(keys_down ? 4 : 0, 0, 0);
+  for (int step = 0; step < 240; ++step) {
+    const bool jump = step >= 60;  // After a second the player holds jump and pushes sideways.
+    const glm::vec3 wanted_velocity(jump ? 4 : 0, 0, 0);
+    if (!guarded) {
+      character.move(wanted_velocity, dt, jump);
+      continue;
+    }
     // [step]
     unwedge::Input in;
-    in.center = character.center();
+    in.center = character.center();  // Not the feet.
     in.desired_velocity = wanted_velocity;
-    in.velocity = character.velocity();
-    in.grounded = character.grounded();
+    in.velocity = character.velocity();  // How it really moved in the last step.
+    in.grounded = character.grounded();  // On walkable ground only.
     in.dt = dt;
     const unwedge::Output out = guard.step(physics, in);
-    // Move as ever, with out.velocity for the wanted one. Add out.impulse and out.displacement, which are mostly
-    // zero, and treat out.supported as ground.
+    if (const char* advice = setup.watch(guard.settings, physics, in, out)) std::puts(advice);
+    character.move(out, dt, jump);  // Your own movement code.
     // [/step]
-    guarded ? character.move(out, dt, keys_down) : character.move(wanted_velocity, dt, keys_down);
   }
   return character.center().x > 2;
 }
