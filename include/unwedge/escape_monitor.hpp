@@ -1,8 +1,8 @@
 // The escape monitor alone: no steering, only a way out for a character that is wedged.
 #pragma once
 
-#include <unwedge/detail/context.hpp>
-#include <unwedge/detail/step.hpp>
+#include <optional>
+#include <unwedge/detail/run.hpp>
 
 namespace unwedge {
 
@@ -19,7 +19,7 @@ class BasicEscapeMonitor {
   BasicOutput<T> update(const Backend& backend, const BasicInput<T>& input) {
     if constexpr (detail::require_backend<Backend, T>()) {
       if (const char* fault = detail::step_fault(settings, input)) return detail::refuse(fault, settings, input);
-      return watch(detail::calls_of<T>(backend), input);
+      return answer_to(detail::calls_of<T>(backend), input);
     } else {
       return {};
     }
@@ -27,20 +27,26 @@ class BasicEscapeMonitor {
 
   /// As if at 60 Hz, from zero up to `settings.stuck_frames`.
   [[nodiscard]] T stuck_frames() const {
-    return static_cast<T>(state_.memory.watch.monitor.stuck_time * detail::frames_a_second);
+    const detail::WatchState& watch = state_.memory.watch;
+    const auto* classic = watch.manoeuvre.template as<detail::ClassicState>();
+    return static_cast<T>((classic != nullptr ? classic->stuck_time : watch.monitor.stuck_time) *
+                          detail::frames_a_second);
   }
 
   /// After a teleport.
   void reset() { state_ = {}; }
 
  private:
-  BasicOutput<T> watch(const detail::BackendCalls<T>& backend, const BasicInput<T>& input) {
+  BasicOutput<T> answer_to(const detail::BackendCalls<T>& backend, const BasicInput<T>& input) {
     detail::Memory& memory = state_.memory;
     detail::Context<T> context(settings, input, backend, memory.motion);
     Parts& parts = context.request.parts;
     parts.lookahead = parts.solver = false;
     detail::Answer answer;
-    if (parts.monitor) {
+    if (parts.monitor && settings.role == Role::classic) {
+      std::optional<detail::TraceNotes<T>> no_notes;
+      answer = detail::run_classic(context, memory, no_notes);
+    } else if (parts.monitor) {
       const detail::Motion motion = detail::begin_turn(context, input.center, state_);
       detail::Facts facts(context.config, motion);
       detail::watch_engine(facts, context.queries, false, false, memory.watch.contacts, memory.watch.monitor);

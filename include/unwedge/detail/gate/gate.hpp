@@ -29,8 +29,10 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   const bool turned = !is_zero(proposal.direction);
   if (!facts.config.allow_steering || !(turned || proposal.slowdown)) return true;
   Flags flags = row_of(proposal.reason).flags & leading_flags;
-  if (proposal.slowdown && proposal.slowdown->evidence.failure() != Failure::blocked) flags |= flag::clipped;
-  if (flags == 0) flags = flag::clipped;
+  const bool waits_on_a_detour =
+      proposal.slowdown && proposal.slowdown->evidence.failure() == Failure::blocked && flags == flag::detouring;
+  if (proposal.slowdown && !waits_on_a_detour) flags |= flag::clipped;
+  UNWEDGE_ASSERT(flags != 0);
   const Vec2 proposed = proposal.slowdown ? proposal.slowdown->velocity : full_velocity(facts, proposal);
   const Vec2 velocity =
       limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
@@ -59,11 +61,14 @@ inline void pass_hop_and_shift(const Facts& facts, const Proposal& proposal, Ans
 
 inline float risk_in(const Facts& facts, const Proposal& proposal) {
   constexpr float fading_time = 0.5F;  // Seconds. What is seen only every few steps would make the risk flicker.
+  constexpr float risk_of_a_wall = 0.25F;
+  constexpr float risk_when_slowed = 0.5F;
   const Motion& motion = facts.motion;
   const bool wedged = facts.trouble.stuck && count_touching_obstacles(facts.config, facts.contacts.list) > 1;
   const float faded = motion.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
-  const float sensed = wedged ? 1.0F : risk_of(facts.config, motion, facts.ahead.clearance, motion.speed) / 4.0F;
-  const float proposed = greater(row_of(proposal.reason).risk, proposal.slowdown ? 0.5F : proposal.risk);
+  const float sensed =
+      wedged ? 1.0F : risk_of_a_wall * risk_of(facts.config, motion, facts.ahead.clearance, motion.speed);
+  const float proposed = greater(row_of(proposal.reason).risk, proposal.slowdown ? risk_when_slowed : proposal.risk);
   return saturate(greater(greater(faded, sensed), proposed));
 }
 

@@ -14,6 +14,7 @@ enum class Reason : std::uint8_t {
   dodge,
   mover_coming,
   hop_out_of_crevice,
+  start_leap,
   leap,
   hop_out_of_jam,
   shift,
@@ -48,7 +49,8 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::slide_down_slope: return {flag::input_locked, some, Sequel::goes_on, "sliding down a slope"};
     case Reason::dodge: return {flag::input_locked | flag::pushed, 1, Sequel::goes_on, "stepping aside"};
     case Reason::mover_coming: return {0, some, Sequel::none, "a mover is closing in"};
-    case Reason::hop_out_of_crevice: return {flag::detouring, 1, Sequel::starts_afresh, "hopping out of a crevice"};
+    case Reason::hop_out_of_crevice: return {0, 1, Sequel::starts_afresh, "hopping out of a crevice"};
+    case Reason::start_leap: return {flag::detouring, 1, Sequel::starts_afresh, "hopping out of a crevice"};
     case Reason::leap: return {flag::detouring, some, Sequel::goes_on, "leaving a crevice"};
     case Reason::hop_out_of_jam: return {0, 1, Sequel::starts_afresh, "hopping out of a jam"};
     case Reason::shift: return {0, 1, Sequel::starts_afresh, "shifted to a free place"};

@@ -73,7 +73,7 @@ inline std::optional<Proposal> hop_out_of_crevice(const Facts& facts, Queries& q
   const bool aside = index > 1;
   if (!found || (aside && !config.is_agent())) return std::nullopt;
 
-  Proposal proposal{Reason::hop_out_of_crevice, aside ? *found : Vec2{}};
+  Proposal proposal{aside ? Reason::start_leap : Reason::hop_out_of_crevice, aside ? *found : Vec2{}};
   proposal.hop_height = config.max_hop_height;
   proposal.escape_direction = *found;
   // An engine's solver can grip so hard that a hop does nothing.

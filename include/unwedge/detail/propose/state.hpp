@@ -68,6 +68,11 @@ class Manoeuvre {
   }
 
   template <class Details>
+  [[nodiscard]] const Details* as() const {
+    return kind_ == Details::kind ? std::launder(reinterpret_cast<const Details*>(storage_)) : nullptr;
+  }
+
+  template <class Details>
   Details& start(Details details, Vec2 place, float seconds) {
     static_assert(std::is_trivially_copyable_v<Details> && sizeof(Details) <= sizeof storage_);
     end();

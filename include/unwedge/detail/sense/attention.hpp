@@ -20,8 +20,7 @@ inline float velocity_noise(const Motion& motion) {
 /// Whether the last step went worse than an unhindered one would have: something was in the way.
 inline bool was_disturbed(const Config& config, const Motion& motion, const ContactState& state) {
   const float free_fall = config.world.gravity * motion.horizon;
-  const bool in_the_air = !motion.grounded && motion.falls && motion.airborne_time > 1.5F * motion.elapsed;
-  if (in_the_air && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F) return true;
+  if (motion.was_in_the_air() && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F) return true;
   const float error = length(flat(motion.velocity) - motion.last.velocity);
   if (error <= velocity_noise(motion) + free_fall) return false;
   // A character with momentum takes time to follow an answer, but it keeps getting closer.
@@ -30,13 +29,13 @@ inline bool was_disturbed(const Config& config, const Motion& motion, const Cont
          (growth > -least_mover_speed && state.since_look.seconds() > steady_look_interval / 2.0F);
 }
 
-/// Along upright walls, at the velocity of the step before or falling freely.
+/// Along upright walls, at the velocity of the step before, or a controller that falls freely.
 inline bool slides_steadily(const Config& config, const Motion& motion, const ContactState& state) {
+  if (state.nearby != Nearby::upright_walls || (config.is_dynamic() && !motion.grounded)) return false;
   const float free_fall = motion.grounded || !motion.falls ? 0.0F : config.world.gravity * motion.elapsed;
   const Vec3 change = motion.velocity - motion.last_velocity + upward * free_fall;
-  return state.nearby == Nearby::upright_walls && dot(change, change) < square(velocity_noise(motion)) &&
-         magnitude(change.y) <= greater(free_fall / 2.0F, motion.grounded ? endless : 0.0F) &&
-         (motion.grounded || !config.is_dynamic());
+  return dot(change, change) < square(velocity_noise(motion)) &&
+         (motion.grounded || magnitude(change.y) <= free_fall / 2.0F);
 }
 
 inline bool is_look_due_near_walls(const Config& config, const Motion& motion, const ContactState& state, bool moved) {
@@ -60,7 +59,7 @@ inline bool is_look_due_in_the_open(const Config& config, const Motion& motion, 
 inline bool is_look_due(const Config& config, const Motion& motion, const ContactState& state, bool alerted) {
   if (motion.last.needs_contacts() || state.sunk || state.nearby == Nearby::movers) return true;
   // At the lowest detail level, a character that was just left alone misses its next turn.
-  const bool just_looked = state.since_look.seconds() < 1.5F * motion.horizon;
+  const bool just_looked = state.since_look.seconds() < motion.horizon + motion.dt;
   if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
   // Without the lookahead, nothing warns of a face that the engine lets the character into at full speed.
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;

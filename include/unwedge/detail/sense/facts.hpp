@@ -38,7 +38,7 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
                          MonitorState& monitor) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  facts.trouble = count_stuck_time(config, motion, monitor);
+  static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor);
   follow_ground(config, motion, contacts);
   // On stairs, a body that has been lifted over one step meets the next while it is still rising.
   const bool lifted = monitor.launched && motion.velocity.y > 0.0F && -contacts.ground_height < config.step_height;

@@ -29,6 +29,8 @@ struct Motion : Request {
   }
   /// Where the character is being sent: along a manoeuvre, or where it wants to go.
   [[nodiscard]] Vec2 heading() const { return last.has(leading_flags) ? last.heading.get() : direction; }
+  /// For the whole of the last step.
+  [[nodiscard]] bool was_in_the_air() const { return falls && airborne_time > elapsed + dt / 2.0F; }
   [[nodiscard]] bool is_falling() const { return falls && !grounded && velocity.y < 0.0F; }
 };
 

@@ -101,7 +101,7 @@ struct FailedFaces {
   std::uint8_t count = 0;
 };
 
-/// monitor.hpp
+/// monitor.hpp, with stall.hpp for the anchor and the stuck time.
 struct MonitorState {
   Vec2 anchor;  ///< Progress is getting away from here.
   float stuck_time = 0.0F;

@@ -1,4 +1,4 @@
-// The Queries over a game's backend: converts each query, and takes no answer on trust.
+// The queries, put to a game's backend: converts each one, and takes no answer on trust.
 #pragma once
 
 #include <optional>
