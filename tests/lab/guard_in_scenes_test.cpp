@@ -70,3 +70,11 @@ TEST_CASE("99 km out, no shift passes a wall that is as thin as one step of a fl
     CHECK(shifts == 0);
   }
 }
+
+TEST_CASE("a character that hangs on one slope of a pit climbs no higher when it meets the next") {
+  const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/fence-well-two-faces.json");
+  for (const std::string& host : host_names()) {
+    CAPTURE(host);
+    CHECK(join(play(scene, Setup{host}).failures, "; ") == "");
+  }
+}

@@ -32,7 +32,8 @@ inline FailedFaces failed_faces(const Config& config, const Motion& motion, cons
   return faces;
 }
 
-/// Whether the faces of the last failure are still in the way, and no other has come to touch.
+/// Whether the faces of the last failure are still in the way, and no other has come to touch. A second wall is no
+/// reason to hang a character again.
 inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
                         const MonitorState& state) {
   const bool in_the_air = state.failure == Failure::hanging || state.failure == Failure::jumping;
@@ -45,7 +46,8 @@ inline bool still_holds(const Config& config, const Motion& motion, const Contac
     if (dot(outward, motion.heading()) >= -upright_y) continue;
     if (is_among(state.faces, contact)) {
       in_the_way = true;
-    } else if (contact.gap <= config.touching && contact.surface != Surface::step) {
+    } else if (contact.gap <= config.touching && contact.surface != Surface::step &&
+               state.failure != Failure::hanging) {
       return false;
     }
   }
