@@ -20,6 +20,11 @@ target_compile_options(unwedge_catch INTERFACE $<$<AND:$<CONFIG:Release>,$<CXX_C
 target_include_directories(unwedge_catch INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(unwedge_catch INTERFACE UNWEDGE_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 
+# Without this, every file of tests that steps a guard would compile all of its logic.
+add_library(guard_logic STATIC support/guard_logic.cpp)
+unwedge_own_target(guard_logic)
+target_compile_definitions(guard_logic INTERFACE UNWEDGE_SEPARATE_COMPILATION)
+
 # unwedge_add_test(name SOURCES file... [LIBRARIES target...])
 # A Catch2 executable and a ctest test, both called `name`. Its sources include "support/catch.hpp", and find the
 # checkout at UNWEDGE_SOURCE_DIR.
@@ -35,7 +40,7 @@ endfunction()
 foreach(part core testing)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   if(sources)
-    unwedge_add_test(${part}_tests SOURCES ${sources})
+    unwedge_add_test(${part}_tests SOURCES ${sources} LIBRARIES guard_logic)
   endif()
 endforeach()
 

@@ -1,11 +1,13 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Engines.cmake)
 find_package(Threads REQUIRED)
 
-unwedge_add_test(backend_tests SOURCES conformance_test.cpp contact_buffer_test.cpp sweep_from_overlaps_test.cpp)
+unwedge_add_test(backend_tests SOURCES conformance_test.cpp contact_buffer_test.cpp sweep_from_overlaps_test.cpp
+                 LIBRARIES guard_logic)
 
 foreach(engine bullet jolt ode physx)
   if(TARGET unwedge_${engine})
-    unwedge_add_test(${engine}_backend_tests SOURCES ${engine}_test.cpp LIBRARIES unwedge_${engine} lab_hosts Threads::Threads)
+    unwedge_add_test(${engine}_backend_tests SOURCES ${engine}_test.cpp
+                     LIBRARIES guard_logic unwedge_${engine} lab_hosts Threads::Threads)
   endif()
 endforeach()
 
@@ -20,7 +22,8 @@ if(TARGET unwedge_jolt)
   target_link_libraries(jolt_variants_compile PRIVATE unwedge_jolt)
   target_compile_definitions(jolt_variants_compile PRIVATE JPH_DEBUG_RENDERER JPH_DOUBLE_PRECISION)
 
-  unwedge_add_test(bench_tests SOURCES allocations_test.cpp bench_test.cpp LIBRARIES lab_bench lab_bench_jolt unwedge_jolt)
+  unwedge_add_test(bench_tests SOURCES allocations_test.cpp bench_test.cpp
+                   LIBRARIES guard_logic lab_bench lab_bench_jolt unwedge_jolt)
 endif()
 
 if(TARGET unwedge_bullet)

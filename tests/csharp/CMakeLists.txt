@@ -15,6 +15,7 @@ endif()
 add_executable(record_run record_run.cpp)
 unwedge_own_target(record_run)
 target_include_directories(record_run PRIVATE ..)
+target_link_libraries(record_run PRIVATE guard_logic)
 
 file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/csharp/*.cs *.cs)
 # Mono looks for a native library beside the program.
