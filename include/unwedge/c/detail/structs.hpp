@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <glm/vec3.hpp>
 #include <type_traits>
 #include <unwedge/c/detail/errors.hpp>
 #include <unwedge/version.hpp>
@@ -63,7 +64,9 @@ inline constexpr std::uint32_t stamp_of = (UNWEDGE_VERSION * 4096U + std::uint32
 
 template <class Value, class Opaque>
 void store(const Value& value, Opaque& opaque) {
-  static_assert(std::is_trivially_copyable_v<Value>);
+  // GLM_FORCE_CTOR_INIT spells out a vector's plain copy before GLM 1.0, so it no longer counts as trivial.
+  static_assert(std::is_trivially_copyable_v<Value> ||
+                (!std::is_trivially_copyable_v<glm::vec3> && std::is_trivially_destructible_v<Value>));
   static_assert(offsetof(Opaque, bytes) + sizeof(Value) <= first_size<Opaque>, "compiled callers have no more room");
   opaque.stamp = stamp_of<Value>;
   std::memcpy(opaque.bytes, &value, sizeof value);
