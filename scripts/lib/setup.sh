@@ -37,7 +37,7 @@ have_package() {
   case $1 in
     g++) have "${CXX:-c++}" ;;
     ninja-build) have ninja || have make ;;
-    cmake | git | python3 | clang | clang-format | clang-tidy | shellcheck | flake8 | mypy) have "$1" ;;
+    cmake | git | python3 | clang | clang-format | clang-tidy* | shellcheck | flake8 | mypy) have "$1" ;;
     libglm-dev) have_header glm/glm.hpp ;;
     libbullet-dev) have_header bullet/btBulletDynamicsCommon.h ;;
     libcli11-dev) have_header CLI/CLI.hpp ;;
