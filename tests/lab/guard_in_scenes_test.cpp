@@ -78,3 +78,13 @@ TEST_CASE("a character that hangs on one slope of a pit climbs no higher when it
     CHECK(join(play(scene, Setup{host}).failures, "; ") == "");
   }
 }
+
+TEST_CASE("a fold that the engine cannot walk up is no trap, as the way back is open") {
+  const Scene scene = read_scene(test::example("scenes/everyday/fold-50.json"));
+  for (const std::string& host : host_names()) {
+    CAPTURE(host);
+    int trapped = 0;
+    play(scene, Setup{host}, [&](const Step& step) { trapped += step.output.outcome == unwedge::Outcome::trapped ? 1 : 0; });
+    CHECK(trapped == 0);
+  }
+}

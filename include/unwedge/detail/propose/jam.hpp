@@ -73,6 +73,9 @@ inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries,
     return climb_ladder(facts, queries, {}, state, manoeuvre);
   }
   const Vec2 open = state.cooldown.running() ? Vec2{} : way_out_of_jam(facts);
+  // A groove that is too steep to get up is no trap: the way back down is open.
+  const bool uphill = facts.contacts.held_by_slopes && dot(facts.contacts.gradient, open) > upright_y;
+  if (uphill && state.attempts == no_rung_left) return std::nullopt;
   // An agent that has ground to walk on gets a slide at most, and then does better to go round.
   const bool goes_round = facts.config.is_agent() && facts.config.allow_steering && !facts.contacts.held_by_slopes;
   const bool may_slide = !is_zero(open) && state.attempts == first_slide && !is_zero(slide_direction(facts, open));
