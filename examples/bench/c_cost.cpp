@@ -83,13 +83,14 @@ class Twins final : public Assistant {
   }
 
   void reset() override {
-    inner_->reset();
+    (*inner_).reset();
     expect_ok(unwedge_reset(&state_));
   }
 
  private:
   void step_in_c(const Physics* physics, const unwedge::Input& input, unwedge_output& out) {
-    const unwedge_backend backend{sizeof backend, sizeof(unwedge_hit), sizeof(unwedge_contact), &physics,
+    void* const context = static_cast<void*>(&physics);
+    const unwedge_backend backend{sizeof backend, sizeof(unwedge_hit), sizeof(unwedge_contact), context,
                                   cast_ray,       cast_capsule,        overlap_capsule};
     unwedge_input in{};
     in.size = sizeof in;

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<std::string> level_names(const BenchOptions& options) {
   std::vector<std::string> names;
+  names.reserve(options.levels.size());
   for (const Level& level : options.levels) names.push_back(level.name);
   return names;
 }

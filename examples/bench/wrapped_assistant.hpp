@@ -20,7 +20,7 @@ class WrappedAssistant final : public Assistant {
     around_([&] { output = inner_->step(physics, input, trace); });
     return output;
   }
-  void reset() override { inner_->reset(); }
+  void reset() override { (*inner_).reset(); }
   unwedge::BasicSettings<float>* settings() override { return inner_->settings(); }
 
  private:

@@ -75,7 +75,7 @@ const Step& Driver::step(const Intent& intent) {
 
 void Driver::respawn(glm::vec3 feet) {
   host_->respawn(feet);
-  assistant_->reset();
+  (*assistant_).reset();
   real_velocity_ = glm::vec3(0.0F);
 }
 

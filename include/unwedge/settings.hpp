@@ -154,9 +154,8 @@ struct BasicSettings {
     made.height = capsule_height;
 
     // The default lengths suit anything from a child to a horse; a mouse or a giant needs them in proportion.
-    const T usual_radius = capsule_radius < T(0.15) * metre ? T(0.15) * metre
-                           : capsule_radius > metre         ? metre
-                                                            : capsule_radius;
+    const T at_most_a_horse = capsule_radius > metre ? metre : capsule_radius;
+    const T usual_radius = capsule_radius < T(0.15) * metre ? T(0.15) * metre : at_most_a_horse;
     const auto scale = [&](const detail::SettingRow<T>& row, auto& field) {
       using detail::Unit;
       if constexpr (std::is_same_v<decltype(field), T&>) {

@@ -57,7 +57,8 @@ class Backend {
     constexpr float flat = 0.01F;  // Radii.
     const glm::vec3 axis = capsule.b - capsule.a;
     const float lean = axis.x * normal.x + axis.y * normal.y + axis.z * normal.z;
-    const float share = std::abs(lean) <= flat * capsule.radius ? 0.5F : lean > 0 ? 0.0F : 1.0F;
+    const float nearer_end = lean > 0 ? 0.0F : 1.0F;
+    const float share = std::abs(lean) <= flat * capsule.radius ? 0.5F : nearer_end;
     return capsule.a + axis * share - normal * capsule.radius;
   }
 

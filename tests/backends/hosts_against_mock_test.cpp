@@ -42,7 +42,9 @@ Twins random_twins(const std::string& name, Random& random, glm::vec3 origin, bo
 Capsule random_capsule(Random& random, glm::vec3 origin) {
   const glm::vec3 center = origin + random.in_cube(3);
   const std::uint32_t kind = random.below(4);
-  const glm::vec3 half = kind == 0 ? glm::vec3(0.0F) : kind == 1 ? random.in_cube(0.7F) : glm::vec3(0, 0.5F, 0);
+  glm::vec3 half(0, 0.5F, 0);
+  if (kind == 0) half = glm::vec3(0.0F);
+  if (kind == 1) half = random.in_cube(0.7F);
   return {center - half, center + half, random.between(0.2F, 0.6F)};
 }
 

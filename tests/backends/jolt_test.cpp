@@ -297,7 +297,7 @@ TEST_CASE("Jolt: manifolds become contacts, without sensors") {
     void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& /*settings*/) override {
       if (const auto contact = backend.manifold_contact(a, b, manifold)) {
-        const std::lock_guard lock(mutex);  // Jolt calls from several threads.
+        const std::scoped_lock lock(mutex);  // Jolt calls from several threads.
         contacts.add(contact);
       }
     }

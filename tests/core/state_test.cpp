@@ -8,12 +8,12 @@
 #include <new>
 #include <type_traits>
 #include <unwedge/output.hpp>
-#if defined(__GNUC__)
+#ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 #endif
 #include <unwedge/state.hpp>
-#if defined(__GNUC__)
+#ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
 // clang-format on

@@ -84,7 +84,8 @@ TEST_CASE("a fold that the engine cannot walk up is no trap, as the way back is 
   for (const std::string& host : host_names()) {
     CAPTURE(host);
     int trapped = 0;
-    play(scene, Setup{host}, [&](const Step& step) { trapped += step.output.outcome == unwedge::Outcome::trapped ? 1 : 0; });
+    play(scene, Setup{host},
+         [&](const Step& step) { trapped += step.output.outcome == unwedge::Outcome::trapped ? 1 : 0; });
     CHECK(trapped == 0);
   }
 }

@@ -44,6 +44,7 @@ std::vector<std::uint64_t> run_crowd(std::size_t thread_count) {
   };
   for (int frame = 0; frame < 120; ++frame) {
     std::vector<std::thread> threads;
+    threads.reserve(thread_count);
     for (std::size_t i = 0; i < thread_count; ++i) threads.emplace_back(work, i);
     for (std::thread& thread : threads) thread.join();
     world.advance(dt);

@@ -77,6 +77,7 @@ class Report {
 
   std::string verdicts() const {
     std::vector<std::string> names;
+    names.reserve(assists_.size());
     for (const Assist assist : assists_) names.emplace_back(palette::name_of(assist));
     std::string heading = element("th", "Scene");
     for (const std::string& host : hosts_) heading += element("th", escaped(host));

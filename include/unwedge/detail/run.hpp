@@ -90,7 +90,7 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
 }
 
 // All the logic is below `run`, which does not depend on the backend. So a game can have it compiled once.
-#if defined(UNWEDGE_IMPLEMENTATION)
+#ifdef UNWEDGE_IMPLEMENTATION
 template Output run(const Settings&, State&, const Input&, const BackendCalls<float>&, Trace*);
 template BasicOutput<double> run(const BasicSettings<double>&, BasicState<double>&, const BasicInput<double>&,
                                  const BackendCalls<double>&, BasicTrace<double>*);

@@ -236,8 +236,10 @@ Trial shaft(std::uint64_t seed) {
   for (const float side : {-1.0F, 1.0F}) {
     const vec3 wall = foot + across * (side * (half_gap + rib));
     add_box(trial.world, wall + across * (side * 0.25F), {3, 12, 0.25F}, tilt);
-    for (float rise = side > 0 ? stagger : 0; rib > 0 && rise < 5; rise += pitch) {
+    float rise = side > 0 ? stagger : 0;
+    while (rib > 0 && rise < 5) {
       add_box(trial.world, wall + along * rise, {3, rib, rib}, tilt);
+      rise += pitch;
     }
   }
   if (random.chance(0.5F)) {

@@ -30,7 +30,8 @@ inline Vec3 slide_of(const Encounter& met, const CornerState& state) {
   constexpr float clear_lean = 0.02F;  // Sine.
   const Vec3 tangent = tangent_of(met.normal);
   const float lean = dot(flat(tangent), met.travel);
-  return (magnitude(lean) > clear_lean ? lean > 0.0F : state.open_left) ? tangent : -tangent;
+  const bool to_the_left = magnitude(lean) > clear_lean ? lean > 0.0F : state.open_left;
+  return to_the_left ? tangent : -tangent;
 }
 
 /// A sweep's normal looks the same on an outer edge as on a wall, and rays along the face see neither. So one short

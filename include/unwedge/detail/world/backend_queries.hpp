@@ -173,7 +173,8 @@ class BackendQueries final : public Queries {
       }
     }
     constexpr float level = 0.01F;
-    const float cap = magnitude(normal.y) < level ? 0.0F : normal.y > 0.0F ? -probe.spine : probe.spine;
+    const float nearer_end = normal.y > 0.0F ? -probe.spine : probe.spine;
+    const float cap = magnitude(normal.y) < level ? 0.0F : nearer_end;
     return probe.center + upward * cap - normal * (probe.radius + gap);
   }
 

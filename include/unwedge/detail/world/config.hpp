@@ -58,7 +58,8 @@ inline LocalHit ground_under(const Config& config, Queries& queries, Vec3 center
 
 constexpr std::uint32_t most_rays_at(DetailLevel level) {
   constexpr std::uint32_t at_medium = 6;
-  return level == DetailLevel::full ? most_rays : level == DetailLevel::medium ? at_medium : fewest_rays;
+  if (level == DetailLevel::full) return most_rays;
+  return level == DetailLevel::medium ? at_medium : fewest_rays;
 }
 
 /// For settings that have passed validation.

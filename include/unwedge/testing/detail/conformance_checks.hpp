@@ -209,6 +209,7 @@ void check_extras(Examiner& examiner, const Extras& extras) {
 template <class Examiner>
 void check_batch(Examiner& examiner) {
   std::vector<BasicRay<double>> rays;
+  rays.reserve(crowd_gaps.size());
   for (std::size_t i = 0; i < crowd_gaps.size(); ++i) rays.push_back({at(Site::crowd), side(i), 1.33});
   const std::vector<std::optional<Answer>> batch = examiner.cast_batch(rays);
   for (std::size_t i = 0; i < rays.size(); ++i) {
