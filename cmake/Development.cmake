@@ -30,6 +30,11 @@ function(unwedge_own_target target)
   endif()
 endfunction()
 
+# For code that runs once or briefly, where optimising would take far longer than it saves.
+function(unwedge_skip_optimising target)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+endfunction()
+
 unwedge_own_target(unwedge_c_objects)
 
 # unwedge_check_needs(result tool option [package debian_package]...)

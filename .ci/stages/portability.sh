@@ -118,6 +118,3 @@ for flags in "${glm_settings[@]}"; do
   check "GLM 1.0, $flags" frees_a_character clang++ -isystem "$deps_dir/glm/include" "${words[@]}"
 done
 finish_checks
-
-say "Compile time"
-scripts/compile-time g++ clang++

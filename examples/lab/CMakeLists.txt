@@ -54,6 +54,7 @@ add_library(
   cli/tables.cpp
   cli/variants_command.cpp)
 unwedge_own_target(lab_cli)
+unwedge_skip_optimising(lab_cli)
 target_link_libraries(lab_cli PUBLIC lab_bench lab_core lab_pictures lab_variants PRIVATE CLI11::CLI11)
 if(TARGET lab_traffic)
   target_sources(lab_cli PRIVATE cli/traffic_command.cpp cli/traffic_results.cpp)
@@ -62,8 +63,7 @@ endif()
 
 # These are slow to optimise, and run once.
 if(NOT MSVC)
-  set_source_files_properties(cli/command_line.cpp formats/results_json.cpp formats/scene_writer.cpp
-                              cli/traffic_results.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(formats/results_json.cpp formats/scene_writer.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_executable(unwedge-lab main.cpp)

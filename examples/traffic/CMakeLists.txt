@@ -23,6 +23,7 @@ target_link_libraries(navigation PUBLIC ${UNWEDGE_DETOUR_CROWD_LIBRARY} ${UNWEDG
 
 add_executable(example_navmesh_agent navmesh_agent.cpp)
 unwedge_own_target(example_navmesh_agent)
+unwedge_skip_optimising(example_navmesh_agent)
 target_link_libraries(example_navmesh_agent PRIVATE navigation unwedge_jolt)
 add_test(NAME example_navmesh_agent COMMAND example_navmesh_agent)
 

@@ -4,7 +4,7 @@
 // After Jolt.h.
 #include <Jolt/Renderer/DebugRenderer.h>
 
-inline void draw_with_jolt(const unwedge::Trace& trace) {
+[[maybe_unused]] static void draw_with_jolt(const unwedge::Trace& trace) {
   // [draw]
   unwedge::draw(trace, unwedge::JoltLines(*JPH::DebugRenderer::sInstance));
   // [/draw]

@@ -1,7 +1,7 @@
 // A program of its own, since every file of one program must agree on the macro.
 namespace asserts {
-inline int made = 0;
-inline int failed = 0;
+static int made = 0;
+static int failed = 0;
 }  // namespace asserts
 #define UNWEDGE_ASSERT(condition) (++asserts::made, asserts::failed += (condition) ? 0 : 1)
 
