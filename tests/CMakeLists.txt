@@ -22,14 +22,20 @@ add_library(guard_logic STATIC support/guard_logic.cpp)
 unwedge_own_target(guard_logic)
 target_compile_definitions(guard_logic INTERFACE UNWEDGE_SEPARATE_COMPILATION)
 
-# unwedge_add_test(name SOURCES file... [LIBRARIES target...])
+# unwedge_add_test(name SOURCES file... [LIBRARIES target...] [OPTIMISED])
 # A Catch2 executable and a ctest test, both called `name`. Its sources include "support/catch.hpp", and find the
-# checkout at UNWEDGE_SOURCE_DIR.
+# checkout at UNWEDGE_SOURCE_DIR. OPTIMISED is for sources that take longer to run than to optimise.
 function(unwedge_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "" "SOURCES;LIBRARIES")
+  if(guard_logic IN_LIST arg_LIBRARIES)
+    # It comes first, so that the linker keeps its copy of each inline function.
+    list(PREPEND arg_SOURCES $<TARGET_OBJECTS:guard_logic>)
+  endif()
   add_executable(${name} ${arg_SOURCES})
   unwedge_own_target(${name})
-  unwedge_skip_optimising(${name})
+  if(NOT arg_OPTIMISED)
+    unwedge_skip_optimising(${name})
+  endif()
   target_link_libraries(${name} PRIVATE unwedge_catch ${arg_LIBRARIES})
   target_compile_definitions(${name} PRIVATE UNWEDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name})

@@ -4,8 +4,12 @@
 // After Jolt.h.
 #include <Jolt/Renderer/DebugRenderer.h>
 
-[[maybe_unused]] static void draw_with_jolt(const unwedge::Trace& trace) {
+namespace {
+
+[[maybe_unused]] void draw_with_jolt(const unwedge::Trace& trace) {
   // [draw]
   unwedge::draw(trace, unwedge::JoltLines(*JPH::DebugRenderer::sInstance));
   // [/draw]
 }
+
+}  // namespace

@@ -35,7 +35,7 @@ endif()
 unwedge_add_test(assert_tests SOURCES assert_test.cpp LIBRARIES property_trials)
 
 if(TARGET lab_core)
-  unwedge_add_test(mock_scene_tests SOURCES scenes_test.cpp LIBRARIES property_guard lab_core)
+  unwedge_add_test(mock_scene_tests SOURCES scenes_test.cpp LIBRARIES property_guard lab_core OPTIMISED)
 endif()
 
 foreach(program crowd replay)

@@ -1,7 +1,9 @@
 // A program of its own, since every file of one program must agree on the macro.
 namespace asserts {
-static int made = 0;
-static int failed = 0;
+namespace {
+int made = 0;
+int failed = 0;
+}  // namespace
 }  // namespace asserts
 #define UNWEDGE_ASSERT(condition) (++asserts::made, asserts::failed += (condition) ? 0 : 1)
 
