@@ -51,3 +51,4 @@ add_test(NAME mock_replay COMMAND mock_replay ${pinned_hash})
 
 # scripts/fuzz links this one; here it is only kept compiling.
 add_harness_part(property_fuzz_entry fuzz.cpp)
+unwedge_skip_optimising(property_fuzz_entry)
