@@ -35,6 +35,11 @@ function(unwedge_skip_optimising target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 endfunction()
 
+# For code that needs some speed, but gains nothing from a release build's full optimising.
+function(unwedge_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+endfunction()
+
 unwedge_own_target(unwedge_c_objects)
 
 # unwedge_check_needs(result tool option [package debian_package]...)

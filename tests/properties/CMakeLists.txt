@@ -12,8 +12,7 @@ add_harness_part(property_trials harness/trials.cpp)
 add_harness_part(property_audit harness/audit.cpp harness/abuse.cpp)
 add_harness_part(property_cases safety_test.cpp bad_input_test.cpp lying_backend_test.cpp repeatability_test.cpp)
 target_link_libraries(property_cases PRIVATE unwedge_catch)
-# Test cases gain nothing from more, and take far longer to compile.
-target_compile_options(property_cases PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+unwedge_optimise_lightly(property_cases)
 target_compile_definitions(property_cases PRIVATE UNWEDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set(harness property_trials property_audit property_cases)
 

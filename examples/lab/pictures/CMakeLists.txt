@@ -14,4 +14,4 @@ add_library(
 unwedge_own_target(lab_pictures)
 target_link_libraries(lab_pictures PUBLIC lab_core)
 # More would double the compile time of code that mostly joins strings.
-target_compile_options(lab_pictures PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+unwedge_optimise_lightly(lab_pictures)
