@@ -42,6 +42,11 @@ endfunction()
 
 unwedge_own_target(unwedge_c_objects)
 
+# Without this, every file of the tools and tests that steps a guard would compile all of its logic.
+add_library(guard_logic STATIC EXCLUDE_FROM_ALL tools/guard_logic.cpp)
+unwedge_own_target(guard_logic)
+target_compile_definitions(guard_logic INTERFACE UNWEDGE_SEPARATE_COMPILATION)
+
 # unwedge_check_needs(result tool option [package debian_package]...)
 # Sets `result` to whether the packages, which the caller has looked for, were all found. If one was not, that is an
 # error where `option` asked for the tool, and a line of status where it is AUTO.
@@ -74,11 +79,11 @@ if(UNWEDGE_BUILD_EXAMPLES)
   find_package(nlohmann_json 3.9 QUIET)
   unwedge_check_needs(can_build_lab "the lab" ${lab_option} CLI11 libcli11-dev nlohmann_json nlohmann-json3-dev)
   if(can_build_lab)
-    list(APPEND parts examples/lab/hosts examples/lab/pictures examples/traffic examples/lab examples/bench)
+    list(APPEND parts tools/lab/hosts tools/lab/pictures examples/traffic tools/traffic tools/lab tools/bench)
   endif()
   list(APPEND parts examples/c examples/engines)
   if(UNWEDGE_BUILD_TESTBED)
-    list(APPEND parts examples/testbed)
+    list(APPEND parts tools/testbed)
   endif()
 endif()
 if(UNWEDGE_BUILD_TESTS)

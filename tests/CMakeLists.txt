@@ -17,10 +17,15 @@ endif()
 target_include_directories(unwedge_catch INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(unwedge_catch INTERFACE UNWEDGE_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 
-# Without this, every file of tests that steps a guard would compile all of its logic.
-add_library(guard_logic STATIC support/guard_logic.cpp)
-unwedge_own_target(guard_logic)
-target_compile_definitions(guard_logic INTERFACE UNWEDGE_SEPARATE_COMPILATION)
+# Catch2 and the standard library take longer to read than most tests do, so they are read once.
+add_library(test_headers OBJECT support/precompiled.cpp)
+unwedge_own_target(test_headers)
+unwedge_skip_optimising(test_headers)
+target_link_libraries(test_headers PRIVATE unwedge_catch)
+target_precompile_headers(test_headers PRIVATE support/precompiled.hpp)
+
+add_library(mock_logic OBJECT support/mock_logic.cpp)
+unwedge_own_target(mock_logic)
 
 # unwedge_add_test(name SOURCES file... [LIBRARIES target...] [OPTIMISED])
 # A Catch2 executable and a ctest test, both called `name`. Its sources include "support/catch.hpp", and find the
@@ -28,8 +33,8 @@ target_compile_definitions(guard_logic INTERFACE UNWEDGE_SEPARATE_COMPILATION)
 function(unwedge_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "" "SOURCES;LIBRARIES")
   if(guard_logic IN_LIST arg_LIBRARIES)
-    # It comes first, so that the linker keeps its copy of each inline function.
-    list(PREPEND arg_SOURCES $<TARGET_OBJECTS:guard_logic>)
+    # They come first, so that the linker keeps their copy of each inline function.
+    list(PREPEND arg_SOURCES $<TARGET_OBJECTS:guard_logic> $<TARGET_OBJECTS:mock_logic>)
   endif()
   add_executable(${name} ${arg_SOURCES})
   unwedge_own_target(${name})
@@ -37,6 +42,10 @@ function(unwedge_add_test name)
     unwedge_optimise_lightly(${name})
   else()
     unwedge_skip_optimising(${name})
+    # An engine's instruction set and threads change what the compiler makes of those headers.
+    if(NOT arg_LIBRARIES MATCHES "unwedge_jolt|unwedge_physx|Threads")
+      target_precompile_headers(${name} REUSE_FROM test_headers)
+    endif()
   endif()
   target_link_libraries(${name} PRIVATE unwedge_catch ${arg_LIBRARIES})
   target_compile_definitions(${name} PRIVATE UNWEDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -18,7 +18,7 @@ under_wine() {
 # replay RUNNER COMPILER FLAG...
 replay() {
   local sources=("$root"/tests/properties/{replay,harness/trials,harness/guard_under_test}.cpp)
-  "${@:2}" "${strict[@]}" -I"$root/examples/lab" -isystem "$scratch/glm" "${sources[@]}" -o replay.exe
+  "${@:2}" "${strict[@]}" -I"$root/tools/lab" -isystem "$scratch/glm" "${sources[@]}" -o replay.exe
   "$1" ./replay.exe "$(<"$root/tests/properties/replay.hash")"
 }
 

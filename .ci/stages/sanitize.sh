@@ -12,6 +12,6 @@ cmake --build --preset sanitize --parallel "$job_count"
 ctest --preset sanitize --parallel "$job_count"
 
 say "ThreadSanitizer"
-clang++ "${strict[@]}" -Iexamples/lab -O1 -gline-tables-only -fsanitize=thread -pthread \
+clang++ "${strict[@]}" -Itools/lab -O1 -gline-tables-only -fsanitize=thread -pthread \
   tests/properties/{crowd,harness/trials,harness/guard_under_test}.cpp -o "$scratch/crowd"
 "$scratch/crowd"

@@ -24,16 +24,5 @@ target_link_libraries(navigation PUBLIC ${UNWEDGE_DETOUR_CROWD_LIBRARY} ${UNWEDG
 add_executable(example_navmesh_agent navmesh_agent.cpp)
 unwedge_own_target(example_navmesh_agent)
 unwedge_skip_optimising(example_navmesh_agent)
-target_link_libraries(example_navmesh_agent PRIVATE navigation unwedge_jolt)
+target_link_libraries(example_navmesh_agent PRIVATE guard_logic navigation unwedge_jolt)
 add_test(NAME example_navmesh_agent COMMAND example_navmesh_agent)
-
-# A library of its own keeps Jolt's macros and instruction set out of the other files.
-add_library(lab_traffic_jolt STATIC lab/shared_world.cpp)
-unwedge_own_target(lab_traffic_jolt)
-target_link_libraries(lab_traffic_jolt PRIVATE lab_hosts unwedge_jolt)
-
-add_library(lab_traffic STATIC lab/building.cpp lab/picture.cpp lab/recipe.cpp lab/steering.cpp lab/traffic.cpp)
-unwedge_own_target(lab_traffic)
-target_include_directories(lab_traffic PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
-target_compile_definitions(lab_traffic INTERFACE UNWEDGE_WITH_TRAFFIC)
-target_link_libraries(lab_traffic PUBLIC lab_core PRIVATE lab_pictures lab_traffic_jolt navigation)

@@ -1,6 +1,6 @@
 // A short run of traffic with the real guard. docs/results.md has the long ones.
 #include "support/catch.hpp"
-#include "traffic/lab/traffic.hpp"
+#include "traffic/traffic.hpp"
 
 TEST_CASE("twenty guarded agents make twice the trips of bare ones, and waiting is never trapped") {
   const bool loose = GENERATE(false, true);

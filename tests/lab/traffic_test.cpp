@@ -5,8 +5,8 @@
 #include "plane.hpp"
 #include "ruler.hpp"
 #include "support/catch.hpp"
-#include "traffic/lab/building.hpp"
-#include "traffic/lab/traffic.hpp"
+#include "traffic/building.hpp"
+#include "traffic/traffic.hpp"
 
 using namespace lab;
 using namespace lab::test;

@@ -4,7 +4,7 @@ function(add_harness_part name)
   add_library(${name} OBJECT ${ARGN})
   unwedge_own_target(${name})
   # The lab's plain headers give the virtual backend and the scenes' choices.
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/examples/lab)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/tools/lab)
 endfunction()
 
 add_harness_part(property_guard harness/guard_under_test.cpp)

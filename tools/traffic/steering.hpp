@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "traffic/lab/traffic.hpp"
 #include "traffic/navmesh.hpp"
+#include "traffic/traffic.hpp"
 
 namespace lab {
 

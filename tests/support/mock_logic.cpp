@@ -1,7 +1,5 @@
-// The guard's logic and the mock world, compiled once and optimised, for the tests that link them.
-#define UNWEDGE_IMPLEMENTATION
+// The mock world, compiled once and optimised, for the tests that are not.
 #include <unwedge/testing/mock_character.hpp>
-#include <unwedge/unwedge.hpp>
 
 template class unwedge::testing::BasicMockWorld<float>;
 template class unwedge::testing::BasicMockCharacter<float>;

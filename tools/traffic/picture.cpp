@@ -1,10 +1,10 @@
-#include "traffic/lab/picture.hpp"
+#include "traffic/picture.hpp"
 
 #include "pictures/palette.hpp"
 #include "pictures/svg.hpp"
 #include "step_log.hpp"
 #include "text.hpp"
-#include "traffic/lab/building.hpp"
+#include "traffic/building.hpp"
 
 namespace lab {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "traffic/lab/traffic.hpp"
+#include "traffic/traffic.hpp"
 
 namespace lab {
 

@@ -1,4 +1,4 @@
-#include "traffic/lab/building.hpp"
+#include "traffic/building.hpp"
 
 #include <array>
 

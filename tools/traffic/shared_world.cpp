@@ -1,4 +1,4 @@
-#include "shared_world.hpp"
+#include "traffic/shared_world.hpp"
 
 #include <unwedge/backends/jolt.hpp>
 

@@ -24,7 +24,7 @@ add_library(
   levels/tally.cpp)
 unwedge_own_target(lab_core)
 target_include_directories(lab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json)
+target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json PRIVATE guard_logic)
 
 add_library(
   lab_variants STATIC

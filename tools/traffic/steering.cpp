@@ -1,4 +1,4 @@
-#include "traffic/lab/steering.hpp"
+#include "traffic/steering.hpp"
 
 #include <DetourCommon.h>
 #include <DetourCrowd.h>

@@ -1,7 +1,7 @@
-#include "traffic/lab/recipe.hpp"
+#include "traffic/recipe.hpp"
 
 #include "recipes/recipes.hpp"
-#include "traffic/lab/shared_world.hpp"
+#include "traffic/shared_world.hpp"
 
 namespace lab {
 

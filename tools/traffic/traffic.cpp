@@ -1,11 +1,11 @@
-#include "traffic/lab/traffic.hpp"
+#include "traffic/traffic.hpp"
 
 #include <cmath>
 
-#include "traffic/lab/building.hpp"
-#include "traffic/lab/recipe.hpp"
-#include "traffic/lab/shared_world.hpp"
-#include "traffic/lab/steering.hpp"
+#include "traffic/building.hpp"
+#include "traffic/recipe.hpp"
+#include "traffic/shared_world.hpp"
+#include "traffic/steering.hpp"
 
 namespace lab {
 namespace {

@@ -6,8 +6,8 @@
 #include "cli/traffic_results.hpp"
 #include "formats/files.hpp"
 #include "step_log.hpp"
-#include "traffic/lab/building.hpp"
-#include "traffic/lab/picture.hpp"
+#include "traffic/building.hpp"
+#include "traffic/picture.hpp"
 
 namespace lab {
 namespace {
