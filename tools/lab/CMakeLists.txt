@@ -21,7 +21,8 @@ add_library(
   levels/moves.cpp
   levels/roam.cpp
   levels/standing_places.cpp
-  levels/tally.cpp)
+  levels/tally.cpp
+  levels/thumbs.cpp)
 unwedge_own_target(lab_core)
 target_include_directories(lab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json PRIVATE guard_logic)

@@ -38,7 +38,7 @@ unwedge::Settings preset_for(Assist assist, const Character& character) {
 }  // namespace
 
 std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body, float padding) {
-  if (assist == Assist::none) return std::make_unique<NoHelp>();
+  if (assist == Assist::none || assist == Assist::frictionless) return std::make_unique<NoHelp>();
   unwedge::Settings settings = preset_for(assist, character);
   settings.body = dynamic_body ? unwedge::Body::dynamic : unwedge::Body::kinematic;
   settings.step_height = step_height;

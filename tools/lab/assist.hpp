@@ -16,14 +16,16 @@ struct BasicTrace;
 
 namespace lab {
 
-enum class Assist { none, classic, guard };
-inline constexpr std::array<Assist, 3> all_assists{Assist::none, Assist::classic, Assist::guard};
+/// `frictionless` is the usual cure for a rigid body: no help and no friction. To a controller it is `none`.
+enum class Assist { none, classic, guard, frictionless };
+inline constexpr std::array<Assist, 4> all_assists{Assist::none, Assist::classic, Assist::guard, Assist::frictionless};
 
 constexpr const char* to_string(Assist assist) {
   switch (assist) {
     case Assist::none: return "none";
     case Assist::classic: return "classic";
     case Assist::guard: return "guard";
+    case Assist::frictionless: return "frictionless";
   }
   return "unknown";
 }

@@ -10,7 +10,9 @@
 namespace lab {
 namespace {
 
-constexpr float acceleration = 20.0F;  // With inertia, in m/s^2.
+// Of a body that is driven by forces, in m/s^2.
+constexpr float ground_control = 30.0F;
+constexpr float air_control = 5.0F;
 
 glm::vec3 move_towards(glm::vec3 from, glm::vec3 to, float most) {
   const float gap = glm::distance(from, to);
@@ -40,6 +42,11 @@ bool is_untouched(const Step& step) {
          step.output.displacement == glm::vec3(0.0F);
 }
 
+bool is_escape(const Step& step) {
+  return step.output.impulse != glm::vec3(0.0F) || step.output.displacement != glm::vec3(0.0F) ||
+         (step.output.flags & unwedge::flag::input_locked) != 0;
+}
+
 Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Character& character)
     : Driver(setup, shapes, character, make_host(setup.host, shapes, character.size, character.start)) {}
 
@@ -50,6 +57,8 @@ Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Chara
       host_(std::move(host)),
       assistant_(assistant_for(setup.assist)),
       ruler_(shapes) {
+  if (setup.frictionless || setup.assist == Assist::frictionless) host_->set_friction(0.0F);
+  if (!setup.takes_steps) host_->stop_stepping();
   ruler_.set_loose_poses(host_->loose_poses());
 }
 
@@ -83,6 +92,18 @@ glm::vec3 Driver::feet() const { return host_->center() - upward(character_.size
 
 float Driver::overlap_depth() const { return ruler_.depth(capsule_at(host_->center(), character_.size)); }
 
+bool Driver::only_lost_its_push() const {
+  constexpr float touching = 0.04F;  // Metres.
+  constexpr float rounding = 0.01F;  // m/s.
+  const glm::vec3 left = last_.output.velocity;
+  const glm::vec3 push = last_.input.desired_velocity - left;
+  if (!host_->is_dynamic() || is_escape(last_) || push == glm::vec3(0.0F)) return false;
+  const glm::vec3 into = glm::normalize(push);
+  const unwedge::Capsule moved_in =
+      capsule_at(last_.input.center + into * touching + upward(touching), character_.size);
+  return std::abs(glm::dot(left, into)) < rounding && ruler_.depth(moved_in) > 0.0F;
+}
+
 int Driver::steps_in(float seconds) const {
   return std::max(1, static_cast<int>(std::lround(seconds * static_cast<float>(setup_.hz))));
 }
@@ -90,6 +111,9 @@ int Driver::steps_in(float seconds) const {
 void Driver::set_assist(Assist assist) { set_assist(assist, assistant_for(assist)); }
 
 void Driver::set_assist(Assist assist, std::unique_ptr<Assistant> assistant) {
+  if (!setup_.frictionless && (assist == Assist::frictionless) != (setup_.assist == Assist::frictionless)) {
+    host_->set_friction(assist == Assist::frictionless ? 0.0F : contact_friction);
+  }
   setup_.assist = assist;
   assistant_ = std::move(assistant);
 }
@@ -133,7 +157,9 @@ Command Driver::command_for(const Step& step) const {
   command.impulse = step.output.impulse;
   command.supported = step.output.supported;
   command.jump = step.intent.jump;
-  if (setup_.inertia) {
+  if (setup_.has_momentum()) {
+    const float control = step.input.grounded || command.supported ? ground_control : air_control;
+    const float acceleration = setup_.forces ? control : setup_.acceleration;
     const glm::vec3 real_walk = horizontal(step.input.velocity - step.input.ground_velocity);
     command.walk = move_towards(real_walk, command.walk, acceleration * dt());
   }

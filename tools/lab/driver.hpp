@@ -24,7 +24,19 @@ struct Setup {
   bool inertia = false;
   bool pass_contacts = false;  ///< Hands the engine's own contacts to the assist.
   unwedge::DetailLevel detail_level = unwedge::DetailLevel::full;
-  Choices choices{};  ///< Made after the scene's own.
+  Choices choices{};              ///< Made after the scene's own.
+  bool frictionless = false;      ///< A rigid body has no friction, whatever its help.
+  bool forces = false;            ///< Inertia as from forces: strong on the ground, and weak in the air.
+  bool takes_steps = true;        ///< A controller climbs steps by itself.
+  float acceleration = 20.0F;     ///< With `inertia`, in m/s^2.
+  Assist against = Assist::none;  ///< What moves and thumbs compare with.
+
+  bool has_momentum() const { return inertia || forces; }
+  Setup with(Assist other) const {
+    Setup changed = *this;
+    changed.assist = other;
+    return changed;
+  }
 };
 
 /// What the player or the AI wants in one step.
@@ -50,6 +62,8 @@ struct Step {
 
 /// Whether the assist gave the wanted velocity back, and nothing else.
 bool is_untouched(const Step& step);
+/// Whether it hopped, shifted or locked the input: what a player notices.
+bool is_escape(const Step& step);
 
 using Observer = std::function<void(const Step&)>;
 
@@ -68,6 +82,8 @@ class Driver {
   glm::vec3 feet() const;
   /// How far the character is inside geometry now, in metres.
   float overlap_depth() const;
+  /// Whether the last answer only took off a rigid body's push into a wall that it touched.
+  bool only_lost_its_push() const;
   double time() const { return static_cast<double>(steps_) / setup_.hz; }
   float dt() const { return 1.0F / static_cast<float>(setup_.hz); }
   /// The nearest whole number of steps, and at least one.
@@ -75,6 +91,7 @@ class Driver {
 
   const Setup& setup() const { return setup_; }
   const Host& host() const { return *host_; }
+  const Ruler& ruler() const { return ruler_; }
   Assistant& assistant() { return *assistant_; }
 
   /// Changes the help in mid-run. `assist` says which fouls it is held to.

@@ -16,6 +16,7 @@ inline constexpr float gravity = 9.81F;
 inline constexpr float jump_speed = 4.0F;
 inline constexpr float slope_limit_degrees = 45.0F;
 inline constexpr float step_height = 0.3F;
+inline constexpr float contact_friction = 0.6F;
 
 /// An engine's unwedge backend behind virtual calls, so that no file includes both an engine and the guard.
 class Physics {
@@ -58,6 +59,10 @@ class Host {
   virtual float padding() const { return 0.0F; }
   /// Where the engine has the loose shapes, in the scene's order. Empty if the host does not simulate them.
   virtual std::vector<Pose> loose_poses() const { return {}; }
+  /// Of a rigid body, against everything. A controller has none to set.
+  virtual void set_friction(float /*coefficient*/) {}
+  /// A controller no longer climbs steps by itself. A rigid body never did.
+  virtual void stop_stepping() {}
   /// Puts the feet here and clears the velocity.
   virtual void respawn(glm::vec3 feet) = 0;
   /// Moves the shapes and the character by one step.

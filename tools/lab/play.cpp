@@ -22,16 +22,20 @@ struct PhaseRecord {
   float nearest_to_reach = never;
   std::optional<std::string> first_trespass;
   std::optional<std::string> first_touch;
+  std::optional<std::string> first_escape;
   bool saw_outcome = false;
 
   bool reached() const { return nearest_to_reach <= reach_radius; }
 
-  void add(const Step& step, const Expectations& expect) {
+  void add(const Step& step, const Expectations& expect, const Driver& driver) {
     if (expect.reach) nearest_to_reach = std::min(nearest_to_reach, glm::distance(step.feet, *expect.reach));
     if (expect.avoid && !first_trespass && glm::distance(step.feet, *expect.avoid) <= reach_radius) {
       first_trespass = when_and_where(step);
     }
-    if (expect.untouched && !first_touch && !is_untouched(step)) first_touch = when_and_where(step);
+    if (expect.untouched && !first_touch && !is_untouched(step) && !driver.only_lost_its_push()) {
+      first_touch = when_and_where(step);
+    }
+    if (expect.calm && !first_escape && is_escape(step)) first_escape = when_and_where(step);
     saw_outcome = saw_outcome || expect.outcome == step.output.outcome;
   }
 };
@@ -54,12 +58,12 @@ class Judge {
 
  private:
   PhaseRecord play_phase(const Phase& phase) {
-    const bool gets_double_time = driver_.setup().inertia && phase.expect.reach;
+    const bool gets_double_time = driver_.setup().has_momentum() && phase.expect.reach;
     const int steps = driver_.steps_in(gets_double_time ? 2.0F * phase.seconds : phase.seconds);
     PhaseRecord record;
     for (int i = 0; i < steps && !record.reached(); ++i) {
       const Step& step = driver_.step(intent_of(phase, scene_.character, driver_.feet()));
-      record.add(step, phase.expect);
+      record.add(step, phase.expect, driver_);
       watch(step);
     }
     return record;
@@ -102,6 +106,7 @@ class Judge {
     }
     if (expect.below && feet.y >= *expect.below) failures.push_back("below: ended at a height of " + fixed(feet.y));
     if (record.first_touch) failures.push_back("untouched: the answer was changed" + *record.first_touch);
+    if (record.first_escape) failures.push_back("calm: a hop, a shift or an input lock" + *record.first_escape);
     if (expect.outcome && !record.saw_outcome) {
       failures.push_back(std::string("outcome: ") + unwedge::to_string(*expect.outcome) + " was never reported");
     }

@@ -10,6 +10,7 @@
 #include "levels/errands.hpp"
 #include "levels/moves.hpp"
 #include "levels/roam.hpp"
+#include "levels/thumbs.hpp"
 #include "play.hpp"
 
 namespace lab {
@@ -25,6 +26,7 @@ using SceneRun = Run<Verdict>;
 using RoamRun = Run<RoamResult>;
 using ErrandsRun = Run<ErrandsResult>;
 using MovesRun = Run<MovesResult>;
+using ThumbsRun = Run<ThumbsResult>;
 
 /// Nothing unless `runs` holds a bare run of the same level on the same host.
 inline std::optional<double> pace_over_bare(const std::vector<RoamRun>& runs, const RoamRun& run) {

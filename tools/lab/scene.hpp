@@ -30,6 +30,7 @@ struct Expectations {
   bool clear = false;
   std::optional<float> below;
   bool untouched = false;
+  bool calm = false;
   std::optional<unwedge::Outcome> outcome;
 };
 

@@ -75,12 +75,21 @@ void add_step_options(CLI::App& command, RunOptions& options) {
 }
 
 void add_setup_options(CLI::App& command, RunOptions& options) {
-  add_choice<Assist>(
-      command, "--assist", {{"none", Assist::none}, {"classic", Assist::classic}, {"guard", Assist::guard}},
-      [&options](Assist assist) { options.assists.push_back(assist); }, "Run with this help; may repeat. Default: all")
+  std::map<std::string, Assist> assists;
+  for (const Assist assist : all_assists) assists[to_string(assist)] = assist;
+  add_choice(
+      command, "--assist", assists, [&options](Assist assist) { options.assists.push_back(assist); },
+      "Run with this help; may repeat. Default: all but frictionless")
       ->take_all();
   add_step_options(command, options);
+  command.add_flag("--frictionless", options.setup.frictionless, "Rigid bodies have no friction, whatever their help");
+  command.add_flag("--forces", options.setup.forces, "Accelerate at 30 m/s^2 on the ground and at 5 in the air");
+  command.add_flag("!--no-steps", options.setup.takes_steps, "Controllers take no steps by themselves");
   command.add_flag("-v,--verbose", options.verbose, "List everything that went wrong, for every assist");
+}
+
+void add_drawn_setup_options(CLI::App& command, RunOptions& options) {
+  add_setup_options(command, options);
   command.add_option("--svg", options.svg, "Draw what happened into this file")->type_name("FILE");
 }
 
@@ -96,7 +105,7 @@ void add_level_options(CLI::App& command, LevelOptions& options) {
 CLI::App* add_play(CLI::App& app, PlayOptions& options) {
   CLI::App* command = app.add_subcommand("play", "Play scenes and judge them");
   add_common_options(*command, options, "SCENE", "Scene files, or folders of them");
-  add_setup_options(*command, options);
+  add_drawn_setup_options(*command, options);
   command->add_option("--html", options.html, "Write a report with the table and every picture")->type_name("FILE");
   command->add_flag("--log", options.log, "Print a line for every step")->excludes("--json");
   return command;
@@ -105,7 +114,7 @@ CLI::App* add_play(CLI::App& app, PlayOptions& options) {
 CLI::App* add_roam(CLI::App& app, RoamOptions& options) {
   CLI::App* command = app.add_subcommand("roam", "Walk a player about levels at random: does the assist do harm?");
   add_level_options(*command, options);
-  add_setup_options(*command, options);
+  add_drawn_setup_options(*command, options);
   command->add_option("--minutes", options.minutes, "Game time on each level")
       ->check(within(0.01, 1440))
       ->capture_default_str();
@@ -119,7 +128,7 @@ CLI::App* add_errands(CLI::App& app, ErrandsOptions& options) {
   constexpr double most_errands = 100'000;
   CLI::App* command = app.add_subcommand("errands", "Send an agent straight at goals in levels: does the assist help?");
   add_level_options(*command, options);
-  add_setup_options(*command, options);
+  add_drawn_setup_options(*command, options);
   command->add_option("--count", options.count, "Errands on each level")
       ->check(within(1, most_errands))
       ->capture_default_str();
@@ -129,18 +138,32 @@ CLI::App* add_errands(CLI::App& app, ErrandsOptions& options) {
   return command;
 }
 
+/// `unit` is what is compared: a move or a play.
+void add_comparison_options(CLI::App& command, MovesOptions& options, const std::string& unit) {
+  constexpr double most = 100'000;
+  add_level_options(command, options);
+  add_choice<Assist>(
+      command, "--against", {{"none", Assist::none}, {"frictionless", Assist::frictionless}},
+      [&options](Assist assist) { options.setup.against = assist; }, "The bare run to compare with. Default: none");
+  command.add_option("--count", options.count, "How many on each level")->check(within(1, most))->capture_default_str();
+  command.add_option("--only", options.only, "Count and show only the " + unit + " with this index")
+      ->check(within(0, most - 1));
+  command.add_flag("--log", options.log, "Print a line for every step, bare and then helped")->excludes("--json");
+}
+
 CLI::App* add_moves(CLI::App& app, MovesOptions& options) {
-  constexpr double most_moves = 100'000;
   CLI::App* command = app.add_subcommand("moves", "Play the same short moves with and without help: is any lost?");
-  add_level_options(*command, options);
-  add_setup_options(*command, options);
-  command->add_option("--count", options.count, "Moves on each level")
-      ->check(within(1, most_moves))
-      ->capture_default_str();
-  command->add_option("--only", options.only, "Count, log, draw or save only the move with this index")
-      ->check(within(0, most_moves - 1));
-  command->add_flag("--log", options.log, "Print a line for every step, bare and then helped")->excludes("--json");
+  add_comparison_options(*command, options, "move");
+  add_drawn_setup_options(*command, options);
   command->add_option("--scene", options.scene, "Save the move that --only names as a scene")->type_name("FILE");
+  return command;
+}
+
+CLI::App* add_thumbs(CLI::App& app, MovesOptions& options) {
+  CLI::App* command = app.add_subcommand("thumbs", "Roll a stick as a thumb does: does the help startle the player?");
+  options.count = 250;
+  add_comparison_options(*command, options, "play");
+  add_setup_options(*command, options);
   return command;
 }
 
@@ -211,6 +234,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   RoamOptions roam;
   ErrandsOptions errands;
   MovesOptions moves;
+  MovesOptions thumbs;
   TrafficOptions traffic;
   BenchCommandOptions bench;
   VariantsOptions variants;
@@ -218,6 +242,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   add_roam(app, roam)->callback([&] { exit_code = roam_command(roam, console); });
   add_errands(app, errands)->callback([&] { exit_code = errands_command(errands, console); });
   add_moves(app, moves)->callback([&] { exit_code = moves_command(moves, console); });
+  add_thumbs(app, thumbs)->callback([&] { exit_code = thumbs_command(thumbs, console); });
 #ifdef UNWEDGE_WITH_TRAFFIC
   add_traffic(app, traffic)->callback([&] { exit_code = traffic_command(traffic, console); });
 #else

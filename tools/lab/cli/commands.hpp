@@ -21,6 +21,7 @@ int play_command(const PlayOptions& options, const Console& console);
 int roam_command(const RoamOptions& options, const Console& console);
 int errands_command(const ErrandsOptions& options, const Console& console);
 int moves_command(const MovesOptions& options, const Console& console);
+int thumbs_command(const MovesOptions& options, const Console& console);
 /// Only in a build with Jolt and Recast, which defines UNWEDGE_WITH_TRAFFIC.
 int traffic_command(const TrafficOptions& options, const Console& console);
 int bench_command(const BenchCommandOptions& options, const Console& console);

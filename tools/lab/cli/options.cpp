@@ -10,9 +10,9 @@ std::vector<Setup> RunOptions::setups() const {
   for (const std::string& host : host_names()) {
     for (const Assist assist : all_assists) {
       if (!is_chosen(host, hosts) || !is_chosen(assist, assists)) continue;
-      all.push_back(setup);
+      if (assist == Assist::frictionless && assists.empty()) continue;
+      all.push_back(setup.with(assist));
       all.back().host = host;
-      all.back().assist = assist;
     }
   }
   return all;

@@ -25,7 +25,7 @@ bool is_chosen(const Value& value, const std::vector<Value>& chosen) {
 struct RunOptions {
   std::vector<std::filesystem::path> paths;
   std::vector<std::string> hosts;  ///< Empty means all.
-  std::vector<Assist> assists;     ///< Empty means all.
+  std::vector<Assist> assists;     ///< Empty means all but `frictionless`.
   Setup setup;                     ///< Its host and assist are not used.
   bool json = false;
   bool verbose = false;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <ostream>
 
+#include "step_log.hpp"
 #include "text.hpp"
 
 namespace lab {
@@ -52,6 +53,12 @@ void add_to(MovesResult& sum, const MovesResult& part) {
   sum.rough_bare += part.rough_bare;
   sum.rough_helped += part.rough_helped;
   sum.altered_steps += part.altered_steps;
+}
+
+void add_to(ThumbsResult& sum, const ThumbsResult& part) {
+  sum.tally.add(part.tally);
+  sum.plays += part.plays;
+  sum.startled.insert(sum.startled.end(), part.startled.begin(), part.startled.end());
 }
 
 /// Adds the run to the sum with its host and assist.
@@ -106,7 +113,8 @@ void print_lost_moves(std::ostream& out, const MovesRun& run) {
   for (const auto& [index, move, bare, helped] : run.result.lost) {
     out << "LOST " << run_title(run.name, run.setup) << ": move " << index << " from " << fixed(move.from) << " at "
         << brief(move.speed) << " m/s" << (move.jump_at ? " with a jump" : "") << " made " << fixed(helped)
-        << " m, against " << fixed(bare) << " m bare\n";
+        << " m, against " << fixed(bare) << " m "
+        << (run.setup.against == Assist::none ? "bare" : to_string(run.setup.against)) << '\n';
   }
 }
 
@@ -209,6 +217,23 @@ void print_table(std::ostream& out, const std::vector<MovesRun>& runs, bool verb
                     std::to_string(result.lost.size()), std::to_string(result.gained),
                     std::to_string(result.rough_bare), std::to_string(result.rough_helped),
                     fixed(100.0 * result.altered_share(), 2) + "%", count(result.tally, Incident::Kind::foul)});
+  }
+  print_rows(out, rows, 3);
+}
+
+void print_table(std::ostream& out, const std::vector<ThumbsRun>& runs, bool verbose) {
+  for (const ThumbsRun& run : runs) {
+    if (!verbose) break;
+    for (const auto& [index, step] : run.result.startled) {
+      out << "STARTLED " << run_title(run.name, run.setup) << ": play " << index << " at " << log_line(step) << '\n';
+    }
+  }
+  std::vector<Row> rows{{"level", "host", "assist", "startled", "fouls", "queries"}};
+  for (const ThumbsRun& run : with_sums(runs)) {
+    const Tally& tally = run.result.tally;
+    rows.push_back({run.name, run.setup.host, to_string(run.setup.assist),
+                    share(run.result.startled.size(), run.result.plays), count(tally, Incident::Kind::foul),
+                    fixed(tally.mean_queries())});
   }
   print_rows(out, rows, 3);
 }

@@ -26,5 +26,7 @@ void print_table(std::ostream& out, const std::vector<RoamRun>& runs, bool verbo
 void print_table(std::ostream& out, const std::vector<ErrandsRun>& runs, bool verbose);
 /// Lists the guard's lost moves, or with `verbose` every assist's, and then the table.
 void print_table(std::ostream& out, const std::vector<MovesRun>& runs, bool verbose);
+/// With `verbose`, lists the startled plays.
+void print_table(std::ostream& out, const std::vector<ThumbsRun>& runs, bool verbose);
 
 }  // namespace lab

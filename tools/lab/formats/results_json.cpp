@@ -62,6 +62,9 @@ Json run_json(const char* subject, const std::string& name, const Setup& setup) 
           {"assist", to_string(setup.assist)},
           {"hz", setup.hz},
           {"inertia", setup.inertia},
+          {"frictionless", setup.frictionless},
+          {"forces", setup.forces},
+          {"takes_steps", setup.takes_steps},
           {"contacts", setup.pass_contacts},
           {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
           {"settings", setup.choices.named}};
@@ -111,6 +114,7 @@ std::string results_json(const std::vector<MovesRun>& runs, std::uint32_t seed) 
   Json list = Json::array();
   for (const MovesRun& run : runs) {
     Json json = run_json("level", run.name, run.setup);
+    json["against"] = to_string(run.setup.against);
     json["moves"] = run.result.moves;
     json["compared"] = run.result.compared;
     json["gained"] = run.result.gained;
@@ -123,6 +127,24 @@ std::string results_json(const std::vector<MovesRun>& runs, std::uint32_t seed) 
     list.push_back(json);
   }
   return document_text({{"format", results_format}, {"command", "moves"}, {"seed", seed}, {"runs", list}});
+}
+
+std::string results_json(const std::vector<ThumbsRun>& runs, std::uint32_t seed) {
+  Json list = Json::array();
+  for (const ThumbsRun& run : runs) {
+    Json json = run_json("level", run.name, run.setup);
+    json["against"] = to_string(run.setup.against);
+    json["plays"] = run.result.plays;
+    json["startled"] = run.result.startled.size();
+    json["startled_plays"] = Json::array();
+    for (const auto& [index, step] : run.result.startled) {
+      json["startled_plays"].push_back(
+          {{"index", index}, {"time", rounded(step.time)}, {"feet", as_json(step.feet_before)}});
+    }
+    add_tally(json, run.result.tally);
+    list.push_back(json);
+  }
+  return document_text({{"format", results_format}, {"command", "thumbs"}, {"seed", seed}, {"runs", list}});
 }
 
 }  // namespace lab

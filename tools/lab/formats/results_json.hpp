@@ -19,5 +19,6 @@ std::string results_json(const std::vector<SceneRun>& runs);
 std::string results_json(const std::vector<RoamRun>& runs, std::uint32_t seed);
 std::string results_json(const std::vector<ErrandsRun>& runs, std::uint32_t seed);
 std::string results_json(const std::vector<MovesRun>& runs, std::uint32_t seed);
+std::string results_json(const std::vector<ThumbsRun>& runs, std::uint32_t seed);
 
 }  // namespace lab

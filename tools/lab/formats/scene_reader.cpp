@@ -181,7 +181,7 @@ std::vector<Shape> read_shapes(const Field& field) {
 }
 
 Expectations read_expectations(const Field& field) {
-  field.allow_keys({"reach", "avoid", "rest", "clear", "below", "untouched", "outcome"});
+  field.allow_keys({"reach", "avoid", "rest", "clear", "below", "untouched", "calm", "outcome"});
   Expectations expect;
   if (const auto reach = field.find("reach")) expect.reach = point(*reach);
   if (const auto avoid = field.find("avoid")) expect.avoid = point(*avoid);
@@ -192,6 +192,7 @@ Expectations read_expectations(const Field& field) {
   expect.rest = flag(field, "rest");
   expect.clear = flag(field, "clear");
   expect.untouched = flag(field, "untouched");
+  expect.calm = flag(field, "calm");
   return expect;
 }
 

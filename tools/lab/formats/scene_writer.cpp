@@ -89,6 +89,7 @@ Json expectations_json(const Expectations& expect) {
   if (expect.clear) json["clear"] = true;
   put_if_set(json, "below", expect.below);
   if (expect.untouched) json["untouched"] = true;
+  if (expect.calm) json["calm"] = true;
   if (expect.outcome) json["outcome"] = unwedge::to_string(*expect.outcome);
   return json;
 }

@@ -23,7 +23,7 @@ class Controller final : public btKinematicCharacterController {
     m_verticalOffset = 0;
     m_wasOnGround = false;
     m_wasJumping = false;
-    m_currentStepOffset = step_height;  // From zero, the first step climbs through a low ceiling.
+    m_currentStepOffset = m_stepHeight;  // From zero, the first step climbs through a low ceiling.
   }
 };
 
@@ -84,6 +84,10 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
 
   bool is_dynamic() const override { return false; }
   bool grounded() const override { return controller_.onGround(); }
+  void stop_stepping() override {
+    controller_.setStepHeight(0);
+    controller_.stop();
+  }
 
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));
@@ -132,6 +136,7 @@ class BulletRigid final : public BulletHost<btRigidBody> {
 
   bool is_dynamic() const override { return true; }
   bool grounded() const override { return ground_.found; }
+  void set_friction(float coefficient) override { character_.setFriction(coefficient); }
 
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));

@@ -14,7 +14,6 @@
 namespace lab {
 
 inline constexpr float character_mass = 80.0F;
-inline constexpr float contact_friction = 0.6F;
 
 using HostMaker = std::unique_ptr<Host>(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet);
 HostMaker make_jolt_virtual, make_jolt_rigid, make_bullet_kinematic, make_bullet_rigid, make_ode_rigid,

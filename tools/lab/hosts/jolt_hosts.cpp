@@ -39,6 +39,8 @@ class JoltVirtual final : public Host {
     return physics_.backend.character_contacts(*character_, out, capacity);
   }
 
+  void stop_stepping() override { update_.mWalkStairsStepUp = JPH::Vec3::sZero(); }
+
   void respawn(glm::vec3 feet) override {
     character_->SetLinearVelocity(JPH::Vec3::sZero());
     place(to_jolt(feet));
@@ -92,6 +94,7 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   glm::vec3 center() const override { return center_; }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
+  void set_friction(float coefficient) override { scene_.bodies().SetFriction(body_, coefficient); }
 
   std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const override {
     if (!stepped_) return std::nullopt;

@@ -60,6 +60,7 @@ class OdeRigid final : public Host {
   glm::vec3 center() const override { return from_ode(dBodyGetPosition(body_)); }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
+  void set_friction(float coefficient) override { friction_ = coefficient; }
 
   std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const override {
     if (!stepped_) return std::nullopt;
@@ -83,7 +84,7 @@ class OdeRigid final : public Host {
     scene_.aim_movers(dt);
     contacts_.clear();
     dSpaceCollide2(capsule_, reinterpret_cast<dGeomID>(scene_.space()), this, [](void* host, dGeomID a, dGeomID b) {
-      static_cast<OdeRigid*>(host)->join(a, b, contact_friction);
+      static_cast<OdeRigid*>(host)->join(a, b, static_cast<OdeRigid*>(host)->friction_);
     });
     scene_.prepare_loose_shapes(dt, [&](dGeomID a, dGeomID b) { join(a, b, loose_friction); });
     // The iterative stepper shuffles its constraints with a global seed, which would tie one run to the one before.
@@ -120,6 +121,7 @@ class OdeRigid final : public Host {
   PhysicsOf<LockedBackend> physics_{LockedBackend{unwedge::OdeBackend(scene_.space(), capsule_)}};
   Ground ground_;
   unwedge::ContactBuffer contacts_{size_.radius};
+  float friction_ = contact_friction;
   bool stepped_ = false;
 };
 

@@ -23,6 +23,7 @@ class PhysXController final : public Host {
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   float padding() const override { return contact_offset; }
+  void stop_stepping() override { controller_.setStepOffset(0); }
   glm::vec3 center() const override { return from_physx(physx::toVec3(controller_.getPosition())); }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
@@ -113,6 +114,14 @@ class PhysXRigid final : public Host, private physx::PxSimulationEventCallback {
         physics_(unwedge::PhysXBackend(scene_.scene(), &body_)) {
     scene_.scene().setSimulationEventCallback(this);
     respawn(feet);
+  }
+
+  void set_friction(float coefficient) override {
+    physx::PxMaterial* material = &scene_.own(physx_sdk().createMaterial(coefficient, coefficient, 0));
+    material->setFrictionCombineMode(physx::PxCombineMode::eMIN);
+    physx::PxShape* shape = nullptr;
+    body_.getShapes(&shape, 1);
+    shape->setMaterials(&material, 1);
   }
 
   bool is_dynamic() const override { return true; }

@@ -20,7 +20,6 @@ constexpr float move_seconds = 1.0F;
 constexpr float nudge = 0.0034907F;  // 0.2 degrees.
 constexpr float chance_decides = 0.25F;
 constexpr float clear_difference = 0.5F;
-constexpr float too_deep = 0.05F;
 constexpr float reversal_speed = 0.2F;
 constexpr int rough_reversals = 4;
 
@@ -56,8 +55,7 @@ struct Walk {
 };
 
 Walk walk(const Move& move, Driver& driver, const Observer& observer = {}) {
-  driver.respawn(move.from);
-  for (int left = driver.steps_in(standing_seconds); left > 0; --left) driver.step({});
+  stand_ready(move, driver);
   const glm::vec3 start = driver.feet();
   Walk made;
   float ground = start.y;
@@ -90,11 +88,6 @@ bool cheated(const Move& move, const Walk& bare, bool dynamic, const Ruler& rule
          (!dynamic && std::any_of(bare.path.begin(), bare.path.end(), sunk));
 }
 
-Setup without_help(Setup setup) {
-  setup.assist = Assist::none;
-  return setup;
-}
-
 /// The triangles that come within `reach` of `center` along every axis.
 Shape part_near(const Shape& mesh, glm::vec3 center, float reach) {
   Shape part;
@@ -123,6 +116,11 @@ Character mover(glm::vec3 feet) {
   character.speed = speeds.back();
   character.start = feet;
   return character;
+}
+
+void stand_ready(const Move& move, Driver& driver) {
+  driver.respawn(move.from);
+  for (int left = driver.steps_in(standing_seconds); left > 0; --left) driver.step({});
 }
 
 double MovesResult::altered_share() const {
@@ -164,9 +162,8 @@ MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver
                       const MoveObserver& observer, std::size_t first_counted) {
   const Setup& setup = helped_driver.setup();
   const Character character = mover(level.spawns.at(0));
-  Driver bare_driver(without_help(setup), {level.mesh}, character);
-  Driver nudged_driver(without_help(setup), {level.mesh}, character);
-  const Ruler ruler({level.mesh});
+  Driver bare_driver(setup.with(setup.against), {level.mesh}, character);
+  Driver nudged_driver(setup.with(setup.against), {level.mesh}, character);
   MovesResult result;
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Move& move = moves[index];
@@ -175,7 +172,7 @@ MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver
     nudged_move.heading += nudge;
     const Walk nudged = walk(nudged_move, nudged_driver);
     const Walk bare = walk(move, bare_driver, [&](const Step& step) {
-      if (observer) observer(index, Assist::none, step);
+      if (observer) observer(index, setup.against, step);
     });
     const Walk helped = walk(move, helped_driver, [&](const Step& step) {
       if (observer) observer(index, setup.assist, step);
@@ -192,7 +189,7 @@ MovesResult run_moves(const Level& level, const std::vector<Move>& moves, Driver
     result.rough_helped += static_cast<std::size_t>(helped.rough);
     const float difference = helped.progress - bare.progress;
     result.gained += difference >= clear_difference ? 1 : 0;
-    if (difference <= -clear_difference && !cheated(move, bare, bare_driver.host().is_dynamic(), ruler)) {
+    if (difference <= -clear_difference && !cheated(move, bare, bare_driver.host().is_dynamic(), bare_driver.ruler())) {
       result.lost.push_back({index, move, bare.progress, helped.progress});
     }
   }
@@ -211,7 +208,7 @@ Scene scene_of(const Level& level, const Move& move, const std::string& name, co
   scene.script = phases_of(move, setup.hz);
   scene.script.emplace(scene.script.begin())->seconds = standing_seconds;
   glm::vec3 end(0.0F);
-  play(scene, without_help(setup), [&](const Step& step) { end = step.feet; });
+  play(scene, setup.with(setup.against), [&](const Step& step) { end = step.feet; });
   scene.script.back().expect.reach = end;
   return scene;
 }

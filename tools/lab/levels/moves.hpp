@@ -14,6 +14,8 @@
 namespace lab {
 
 inline constexpr CharacterSize mover_size{0.35F, 1.8F};
+/// Metres of overlap from which a run counts as having gone wrong.
+inline constexpr float too_deep = 0.05F;
 
 /// The player who makes the moves.
 Character mover(glm::vec3 feet);
@@ -26,6 +28,9 @@ struct Move {
   float turn_rate = 0.0F;        ///< Radians a second.
   std::optional<float> jump_at;  ///< Seconds after the start.
 };
+
+/// Puts the character at the start of the move, and lets it find its ground.
+void stand_ready(const Move& move, Driver& driver);
 
 struct LostMove {
   std::size_t index = 0;

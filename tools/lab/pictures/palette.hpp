@@ -1,4 +1,4 @@
-// The pictures' colours and names. The three assists stay apart for readers who cannot tell red from green.
+// The pictures' colours and names. The assists stay apart for readers who cannot tell red from green.
 #pragma once
 
 #include "assist.hpp"
@@ -25,6 +25,7 @@ constexpr const char* color_of(Assist assist) {
     case Assist::none: return "#111827";
     case Assist::classic: return "#ea580c";
     case Assist::guard: return "#2563eb";
+    case Assist::frictionless: return "#64748b";
   }
   return ink;
 }
@@ -34,6 +35,7 @@ constexpr const char* name_of(Assist assist) {
     case Assist::none: return "No help";
     case Assist::classic: return "Classic recipe";
     case Assist::guard: return "unwedge";
+    case Assist::frictionless: return "Zero friction";
   }
   return "";
 }

@@ -28,8 +28,8 @@ bool toggle(const std::string& label, bool on, ImVec2 size) {
 
 void choose_assist(App& app) {
   for (const lab::Assist assist : lab::all_assists) {
-    if (assist != lab::all_assists.front()) ImGui::SameLine();
-    if (toggle(to_string(assist), app.session().setup().assist == assist, share_of_row(3))) app.set_assist(assist);
+    if (static_cast<int>(assist) % 2 != 0) ImGui::SameLine();
+    if (toggle(to_string(assist), app.session().setup().assist == assist, share_of_row(2))) app.set_assist(assist);
   }
   if (app.session().setup().assist != lab::Assist::guard) return;
   unwedge::Role& role = app.session().settings()->role;
