@@ -28,8 +28,8 @@ class BasicEscapeMonitor {
   /// As if at 60 Hz, from zero up to `settings.stuck_frames`.
   [[nodiscard]] T stuck_frames() const {
     const detail::WatchState& watch = state_.memory.watch;
-    const auto* classic = watch.manoeuvre.template as<detail::ClassicState>();
-    return static_cast<T>((classic != nullptr ? classic->stuck_time : watch.monitor.stuck_time) *
+    const auto* classic = watch.answers.manoeuvre.template as<detail::ClassicState>();
+    return static_cast<T>((classic != nullptr ? classic->stuck_time : watch.monitor.stall.stuck_time) *
                           detail::frames_a_second);
   }
 
@@ -48,7 +48,7 @@ class BasicEscapeMonitor {
       answer = detail::run_classic(context, memory, no_notes);
     } else if (parts.monitor) {
       const detail::Motion motion = detail::begin_turn(context, input.center, state_);
-      detail::Facts facts(context.config, motion);
+      detail::Facts facts(context.config, motion, memory.watch.last);
       detail::watch_engine(facts, context.queries, false, false, memory.watch.contacts, memory.watch.monitor);
       detail::sense_corner(facts, context.queries, memory.corner);
       answer = detail::decide(facts, context.queries, memory.watch);

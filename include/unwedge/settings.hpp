@@ -141,6 +141,10 @@ struct BasicSettings {
   /// For a side-scroller: the level axis along which the character cannot move. Zero for none.
   BasicVec3<T> locked_axis{T(0)};
 
+  /// Turns a player before a corner, a gap that is too narrow or a low roof, as it does an agent. For auto-run and
+  /// click-to-move: with a stick, the character seems to walk by itself.
+  bool turn_before_dead_ends = false;
+
   /// The parts that work in a mode. By default none while climbing, and only the monitor while swimming.
   Parts& parts(Mode mode) { return mode_parts[static_cast<std::size_t>(mode) % mode_count]; }
   [[nodiscard]] const Parts& parts(Mode mode) const { return mode_parts[static_cast<std::size_t>(mode) % mode_count]; }

@@ -15,10 +15,32 @@ class NoHelp final : public Assistant {
   }
 };
 
+/// The guard casts its ring, and nothing else, through `cast_rays`.
+struct WithBlindRing {
+  auto cast_ray(glm::vec3 origin, glm::vec3 direction, float distance, unwedge::LayerMask mask) const {
+    return physics.cast_ray(origin, direction, distance, mask);
+  }
+  auto cast_capsule(const unwedge::Capsule& capsule, glm::vec3 direction, float distance,
+                    unwedge::LayerMask mask) const {
+    return physics.cast_capsule(capsule, direction, distance, mask);
+  }
+  auto overlap_capsule(const unwedge::Capsule& capsule, unwedge::LayerMask mask, unwedge::Contact* out,
+                       std::size_t capacity) const {
+    return physics.overlap_capsule(capsule, mask, out, capacity);
+  }
+  void cast_rays(const unwedge::Ray* /*rays*/, std::size_t count, unwedge::LayerMask /*mask*/,
+                 std::optional<unwedge::Hit>* out) const {
+    std::fill_n(out, count, std::nullopt);
+  }
+
+  const Physics& physics;
+};
+
 class Guarded final : public Assistant {
  public:
-  explicit Guarded(const unwedge::Settings& preset) : guard_{preset} {}
+  Guarded(const unwedge::Settings& preset, bool blind_ring) : guard_{preset}, blind_ring_(blind_ring) {}
   unwedge::Output step(const Physics& physics, const unwedge::Input& input, unwedge::Trace* trace) override {
+    if (blind_ring_) return guard_.step(WithBlindRing{physics}, input, trace);
     return guard_.step(physics, input, trace);
   }
   void reset() override { guard_.reset(); }
@@ -26,6 +48,7 @@ class Guarded final : public Assistant {
 
  private:
   unwedge::Guard guard_;
+  bool blind_ring_;
 };
 
 unwedge::Settings preset_for(Assist assist, const Character& character) {
@@ -37,14 +60,15 @@ unwedge::Settings preset_for(Assist assist, const Character& character) {
 
 }  // namespace
 
-std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body, float padding) {
+std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body, float padding,
+                                          bool blind_ring) {
   if (assist == Assist::none || assist == Assist::frictionless) return std::make_unique<NoHelp>();
   unwedge::Settings settings = preset_for(assist, character);
   settings.body = dynamic_body ? unwedge::Body::dynamic : unwedge::Body::kinematic;
   settings.step_height = step_height;
   settings.padding = std::min(padding, settings.radius);
   apply_choices(character.choices, settings);
-  return std::make_unique<Guarded>(settings);
+  return std::make_unique<Guarded>(settings, blind_ring);
 }
 
 }  // namespace lab

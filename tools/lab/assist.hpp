@@ -44,6 +44,6 @@ class Assistant {
 
 /// The default preset for the character's role and size, with the host's body, padding and step height.
 std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& character, bool dynamic_body,
-                                          float padding = 0.0F);
+                                          float padding = 0.0F, bool blind_ring = false);
 
 }  // namespace lab

@@ -63,6 +63,11 @@ Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Chara
 }
 
 const Step& Driver::step(const Intent& intent) {
+  begin_step(intent);
+  return finish_step();
+}
+
+void Driver::begin_step(const Intent& intent) {
   last_.time = time();
   last_.intent = intent;
   last_.feet_before = feet();
@@ -70,12 +75,14 @@ const Step& Driver::step(const Intent& intent) {
   last_.output = assistant_->step(host_->physics(), last_.input, trace_);
   last_.foul = foul_in(last_);
 
-  const Command command = command_for(last_);
-  host_->advance(command, dt());
+  host_->advance(command_for(last_), dt());
+}
+
+const Step& Driver::finish_step() {
   ++steps_;
   ruler_.set_time(static_cast<float>(time()));
   ruler_.set_loose_poses(host_->loose_poses());
-  real_velocity_ = (host_->center() - (last_.input.center + command.displacement)) / dt();
+  real_velocity_ = (host_->center() - (last_.input.center + command_for(last_).displacement)) / dt();
 
   last_.feet = feet();
   if (observer_) observer_(last_);
@@ -94,14 +101,16 @@ float Driver::overlap_depth() const { return ruler_.depth(capsule_at(host_->cent
 
 bool Driver::only_lost_its_push() const {
   constexpr float touching = 0.04F;  // Metres.
-  constexpr float rounding = 0.01F;  // m/s.
-  const glm::vec3 left = last_.output.velocity;
-  const glm::vec3 push = last_.input.desired_velocity - left;
+  constexpr float rounding = 1e-3F;  // Metres, and m/s.
+  const glm::vec3 push = last_.input.desired_velocity - last_.output.velocity;
   if (!host_->is_dynamic() || is_escape(last_) || push == glm::vec3(0.0F)) return false;
   const glm::vec3 into = glm::normalize(push);
-  const unwedge::Capsule moved_in =
-      capsule_at(last_.input.center + into * touching + upward(touching), character_.size);
-  return std::abs(glm::dot(left, into)) < rounding && ruler_.depth(moved_in) > 0.0F;
+  const auto depth_at = [&](float aside) {
+    const glm::vec3 moved = into + upward(1.0F) + glm::cross(into, upward(aside));
+    return ruler_.depth(capsule_at(last_.input.center + moved * touching, character_.size));
+  };
+  const bool square_to_a_wall = depth_at(0) > 0.0F && std::abs(depth_at(1) - depth_at(-1)) < rounding;
+  return square_to_a_wall && glm::dot(last_.output.velocity, into) > -rounding;
 }
 
 int Driver::steps_in(float seconds) const {
@@ -119,7 +128,8 @@ void Driver::set_assist(Assist assist, std::unique_ptr<Assistant> assistant) {
 }
 
 std::unique_ptr<Assistant> Driver::assistant_for(Assist assist) const {
-  std::unique_ptr<Assistant> assistant = make_assistant(assist, character_, host_->is_dynamic(), host_->padding());
+  std::unique_ptr<Assistant> assistant =
+      make_assistant(assist, character_, host_->is_dynamic(), host_->padding(), setup_.blind_ring);
   if (assistant->settings() != nullptr) apply_choices(setup_.choices, *assistant->settings());
   return assistant;
 }

@@ -27,6 +27,7 @@ struct Setup {
   Choices choices{};              ///< Made after the scene's own.
   bool frictionless = false;      ///< A rigid body has no friction, whatever its help.
   bool forces = false;            ///< Inertia as from forces: strong on the ground, and weak in the air.
+  bool blind_ring = false;        ///< The guard's ring of rays misses everything, and nothing else changes.
   bool takes_steps = true;        ///< A controller climbs steps by itself.
   float acceleration = 20.0F;     ///< With `inertia`, in m/s^2.
   Assist against = Assist::none;  ///< What moves and thumbs compare with.
@@ -76,6 +77,9 @@ class Driver {
 
   /// Asks the assist, judges its answer and advances the host. The result is valid until the next step.
   const Step& step(const Intent& intent);
+  /// The same in two halves, for a host whose world is stepped between them.
+  void begin_step(const Intent& intent);
+  const Step& finish_step();
   /// Teleports the character, clears its velocity and resets the assist.
   void respawn(glm::vec3 feet);
 

@@ -72,6 +72,10 @@ class Judge {
   void watch(const Step& step) {
     last_second_[static_cast<std::size_t>(verdict_.steps) % last_second_.size()] =
         glm::distance(step.feet_before, step.feet);
+    const float wanted = glm::length(step.intent.walk) * step.input.dt;
+    const float made = horizontal_distance(step.feet_before, step.feet);
+    verdict_.stopped = verdict_.stopped || (under_way_ && made < wanted / 10.0F);
+    under_way_ = wanted > 0.0F && (under_way_ || made > wanted / 2.0F);
     ++verdict_.steps;
     verdict_.queries += step.output.queries;
     if (step.foul && !fouled_) {
@@ -117,6 +121,7 @@ class Judge {
   Driver& driver_;
   std::vector<float> last_second_;  // A ring of step lengths.
   Verdict verdict_;
+  bool under_way_ = false;
   bool fouled_ = false;
   bool left_bounds_ = false;
 };

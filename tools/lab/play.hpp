@@ -17,6 +17,7 @@ struct Verdict {
   std::vector<std::string> failures;
   long steps = 0;
   long queries = 0;
+  bool stopped = false;  ///< Once under way, the character fell below a tenth of the speed that it wanted.
 
   bool passed() const { return failures.empty(); }
 };

@@ -89,6 +89,24 @@ std::vector<glm::vec3> starting_places(std::size_t count, Random& random) {
   return places;
 }
 
+std::vector<navigation::Box> wall_with_door(float width) {
+  constexpr float half_side = 30.0F;
+  std::vector<navigation::Box> boxes{{in_world(glm::vec2(-half_side), -wall), in_world(glm::vec2(half_side))}};
+  add_wall(boxes, {-wall / 2.0F, -half_side}, {wall / 2.0F, half_side}, 1, width);
+  return boxes;
+}
+
+std::vector<glm::vec3> places_before_door(std::size_t count, Random& random) {
+  constexpr float scatter = 0.2F;
+  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+  std::vector<glm::vec3> places;
+  while (places.size() < count) {
+    const float back = random.spread(scatter) + 2.0F + static_cast<float>(side) * start_spacing / 2.0F;
+    places.push_back(in_world(on_grid(places.size(), side) * start_spacing + glm::vec2(-back, random.spread(scatter))));
+  }
+  return places;
+}
+
 glm::vec3 next_goal(glm::vec3 last, Random& random) {
   const std::size_t room = other_room(last, random);
   const float x = random.spread(room_side / 2.0F - goal_margin);

@@ -18,6 +18,12 @@ std::vector<glm::vec3> starting_places(std::size_t count, Random& random);
 /// A place well clear of the walls, in any room but the one that `last` is in.
 glm::vec3 next_goal(glm::vec3 last, Random& random);
 
+/// A floor, and a wall across x = 0 with a door about z = 0.
+std::vector<navigation::Box> wall_with_door(float width);
+
+/// Feet, in a loose crowd on the side of -x.
+std::vector<glm::vec3> places_before_door(std::size_t count, Random& random);
+
 inline constexpr std::size_t most_agents = 200;
 
 }  // namespace lab

@@ -4,7 +4,6 @@
 #include "pictures/svg.hpp"
 #include "step_log.hpp"
 #include "text.hpp"
-#include "traffic/building.hpp"
 
 namespace lab {
 namespace {
@@ -21,7 +20,7 @@ const char* fill_of(const Step& step) {
 }
 
 Picture plan_of(const TrafficRun& run) {
-  const std::vector<navigation::Box> boxes = building();
+  const std::vector<navigation::Box> boxes = run.setup.level();
   const navigation::Box& floor = boxes.front();
   const auto at = [&](glm::vec3 point) {
     return glm::vec2(margin, heading_room) + on_plane(point - floor.low) * pixels_a_metre;

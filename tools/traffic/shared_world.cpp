@@ -4,17 +4,16 @@
 
 #include "hosts/jolt_world.hpp"
 
-// After Jolt.h.
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-
 namespace lab {
 namespace {
 
 bool is_character(const JPH::Body& body) { return body.GetObjectLayer() == JoltWorld::character_layer; }
 
+std::uint32_t layer_of(const JPH::Body& body) { return is_character(body) ? characters_layer : 0U; }
+
 JPH::Ref<JPH::CharacterVirtual> make_character(JoltWorld& world, CharacterSize size, glm::vec3 feet) {
   JPH::CharacterVirtualSettings settings;
-  settings.mShape = new JPH::CapsuleShape(axis_length(size) / 2, size.radius);
+  settings.mShape = character_shape(size);
   settings.mShapeOffset = {0, size.height / 2, 0};
   settings.mMass = character_mass;
   settings.mMaxSlopeAngle = glm::radians(slope_limit_degrees);
@@ -31,7 +30,7 @@ class Walker final : public Host {
       : world_(world),
         character_(make_character(world, size, feet)),
         physics_(unwedge::JoltBackend(world.system(), character_->GetInnerBodyID())) {
-    physics_.backend.layer_of = [](const JPH::Body& body) { return is_character(body) ? characters_layer : 0U; };
+    physics_.backend.layer_of = &layer_of;
     if (loose) physics_.backend.is_loose = &is_character;
     update_.mWalkStairsStepUp = {0, step_height, 0};
     respawn(feet);
@@ -74,12 +73,50 @@ class Walker final : public Host {
   JPH::CharacterVirtual::ExtendedUpdateSettings update_;
 };
 
+/// Moves as the host `jolt-rigid` does, on a level floor, once the world is stepped.
+class RigidWalker final : public Host {
+ public:
+  RigidWalker(JoltWorld& world, CharacterSize size, glm::vec3 feet)
+      : world_(world),
+        size_(size),
+        body_(world.add_rigid_character(size)),
+        physics_(unwedge::JoltBackend(world.system(), body_)) {
+    physics_.backend.layer_of = &layer_of;
+    respawn(feet);
+  }
+
+  bool is_dynamic() const override { return true; }
+  const Physics& physics() const override { return physics_; }
+  glm::vec3 center() const override { return from_jolt(world_.bodies().GetPosition(body_)); }
+  bool grounded() const override { return find_ground(physics_, center(), size_).found; }
+  glm::vec3 ground_velocity() const override { return glm::vec3(0.0F); }
+  std::optional<std::size_t> engine_contacts(unwedge::Contact* /*out*/, std::size_t /*capacity*/) const override {
+    return std::nullopt;
+  }
+  void respawn(glm::vec3 feet) override { place(center_above(feet, size_)); }
+
+  void advance(const Command& command, float /*dt*/) override {
+    if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
+    const float vertical = world_.bodies().GetLinearVelocity(body_).GetY();
+    world_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, {}, vertical)));
+  }
+
+ private:
+  void place(glm::vec3 at) { world_.bodies().SetPosition(body_, to_jolt(at), JPH::EActivation::Activate); }
+
+  JoltWorld& world_;
+  CharacterSize size_;
+  JPH::BodyID body_;
+  PhysicsOf<unwedge::JoltBackend> physics_;
+};
+
 class JoltSharedWorld final : public SharedWorld {
  public:
   JoltSharedWorld(const std::vector<Shape>& shapes, std::size_t characters, bool loose)
       : world_(shapes, static_cast<JPH::uint>(characters)), loose_(loose) {}
 
-  std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet) override {
+  std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet, bool rigid) override {
+    if (rigid) return std::make_unique<RigidWalker>(world_, size, feet);
     return std::make_unique<Walker>(world_, size, feet, loose_);
   }
   void finish_step(float dt) override { world_.step(dt); }

@@ -85,7 +85,26 @@ class CrowdAvoidance final : public Navigator {
   dtCrowd crowd_;
 };
 
+class StraightAtDoor final : public Navigator {
+ public:
+  void plan(std::size_t /*agent*/, glm::vec3 /*feet*/, glm::vec3 /*goal*/) override {}
+
+  std::vector<Intent> steer(const std::vector<glm::vec3>& feet, float /*dt*/) override {
+    constexpr glm::vec2 just_inside{0.3F, 0.0F};
+    constexpr float well_clear = 25.0F;  // Metres.
+    std::vector<Intent> intents;
+    intents.reserve(feet.size());
+    for (const glm::vec3 place : feet) {
+      const Intent onward = walk_along({1, 0}, place.x < well_clear ? traffic_speed : 0.0F);
+      intents.push_back(place.x < 0.0F ? walk_toward(just_inside, place, traffic_speed) : onward);
+    }
+    return intents;
+  }
+};
+
 }  // namespace
+
+std::unique_ptr<Navigator> make_door_navigator() { return std::make_unique<StraightAtDoor>(); }
 
 std::unique_ptr<Navigator> make_navigator(Steering steering, navigation::Navmesh& navmesh,
                                           const std::vector<glm::vec3>& feet) {

@@ -22,4 +22,7 @@ class Navigator {
 std::unique_ptr<Navigator> make_navigator(Steering steering, navigation::Navmesh& navmesh,
                                           const std::vector<glm::vec3>& feet);
 
+/// For `wall_with_door`: straight at the door, and from there on out of the way.
+std::unique_ptr<Navigator> make_door_navigator();
+
 }  // namespace lab

@@ -25,7 +25,8 @@ std::vector<Shape> shapes_of(const std::vector<navigation::Box>& boxes) {
 
 Driver make_driver(const TrafficSetup& setup, const std::vector<Shape>& shapes, SharedWorld& world, glm::vec3 feet) {
   const Character character{traffic_size, traffic_speed, Role::npc, feet, {}};
-  Driver driver(setup.each, shapes, character, world.add_character(character.size, feet));
+  Driver driver(setup.each, shapes, character,
+                world.add_character(character.size, feet, setup.each.host == "jolt-rigid"));
   if (setup.recipe && driver.assistant().settings() != nullptr) follow_layers_recipe(*driver.assistant().settings());
   return driver;
 }
@@ -64,14 +65,19 @@ double TrafficCounts::mean_queries() const {
   return steps == 0 ? 0.0 : static_cast<double>(queries) / static_cast<double>(steps);
 }
 
+std::vector<navigation::Box> TrafficSetup::level() const { return door ? wall_with_door(*door) : building(); }
+
 TrafficRun run_traffic(const TrafficSetup& setup, const TrafficObserver& observer) {
-  const std::vector<navigation::Box> boxes = building();
+  const std::vector<navigation::Box> boxes = setup.level();
   const std::vector<Shape> shapes = shapes_of(boxes);
-  navigation::Navmesh navmesh(boxes, traffic_size.radius, traffic_size.height);
   Random random(setup.seed);
-  std::vector<glm::vec3> feet = starting_places(setup.agents, random);
+  std::vector<glm::vec3> feet = (setup.door ? places_before_door : starting_places)(setup.agents, random);
   const std::unique_ptr<SharedWorld> world = make_jolt_shared_world(shapes, setup.agents, setup.loose);
-  const std::unique_ptr<Navigator> navigator = make_navigator(setup.steering, navmesh, feet);
+  std::optional<navigation::Navmesh> navmesh;
+  const std::unique_ptr<Navigator> navigator =
+      setup.door
+          ? make_door_navigator()
+          : make_navigator(setup.steering, navmesh.emplace(boxes, traffic_size.radius, traffic_size.height), feet);
 
   TrafficRun run{setup, {}, std::vector<TrafficAgent>(setup.agents)};
   std::vector<Driver> drivers;
@@ -79,28 +85,28 @@ TrafficRun run_traffic(const TrafficSetup& setup, const TrafficObserver& observe
   for (std::size_t i = 0; i < setup.agents; ++i) {
     drivers.push_back(make_driver(setup, shapes, *world, feet[i]));
     goals.emplace_back(setup.seed, static_cast<std::uint32_t>(i + 1));
-    run.agents[i].goal = next_goal(feet[i], goals[i]);
+    if (!setup.door) run.agents[i].goal = next_goal(feet[i], goals[i]);
     navigator->plan(i, feet[i], run.agents[i].goal);
   }
 
   const float dt = drivers.at(0).dt();
   for (long left = std::lround(setup.seconds * setup.each.hz); left > 0; --left) {
     const std::vector<Intent> intents = navigator->steer(feet, dt);
+    for (std::size_t i = 0; i < setup.agents; ++i) drivers[i].begin_step(intents[i]);
+    world->finish_step(dt);
     for (std::size_t i = 0; i < setup.agents; ++i) {
       TrafficAgent& agent = run.agents[i];
-      const Step& step = agent.last_step = drivers[i].step(intents[i]);
+      const Step& step = agent.last_step = drivers[i].finish_step();
       feet[i] = step.feet;
       run.counts.add(step);
       if (observer) observer(i, step);
-      const bool arrived = horizontal_distance(step.feet, agent.goal) <= arrival_radius;
-      if (arrived) {
-        ++agent.trips;
-        ++run.counts.trips;
-        agent.goal = next_goal(agent.goal, goals[i]);
-      }
+      const bool arrived = setup.door ? agent.trips == 0 && step.feet.x > arrival_radius
+                                      : horizontal_distance(step.feet, agent.goal) <= arrival_radius;
+      agent.trips += arrived ? 1 : 0;
+      run.counts.trips += arrived ? 1 : 0;
+      if (arrived && !setup.door) agent.goal = next_goal(agent.goal, goals[i]);
       if (arrived || has(step, unwedge::flag::gave_up)) navigator->plan(i, step.feet, agent.goal);
     }
-    world->finish_step(dt);
   }
   return run;
 }

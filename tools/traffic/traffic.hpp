@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "driver.hpp"
+#include "traffic/box.hpp"
 
 namespace lab {
 
@@ -20,15 +21,18 @@ enum class Steering { path, crowd };
 constexpr const char* to_string(Steering steering) { return steering == Steering::path ? "path" : "crowd"; }
 
 struct TrafficSetup {
-  Setup each{"jolt-virtual"};  ///< How each agent is stepped. The host is only a name.
+  Setup each{"jolt-virtual"};  ///< How each agent is stepped. The host is jolt-virtual or jolt-rigid.
   bool recipe = false;         ///< Adds the manual's `yielding_layers` recipe to the preset.
   bool loose = false;          ///< The backend reports the other characters as loose.
+  std::optional<float>
+      door;  ///< In place of the building: one wall, with a door of this width that all go through once.
   Steering steering = Steering::path;
   std::size_t agents = 0;  ///< From 1 to `most_agents`.
   std::uint32_t seed = 1;
   double seconds = 0.0;
 
   std::string assist_name() const { return recipe ? "recipe" : to_string(each.assist); }
+  std::vector<navigation::Box> level() const;
   /// Such as "20 agents, path, guard, seed 1".
   std::string title() const;
 };

@@ -37,8 +37,8 @@ Motion begin_turn(Context<T>& context, const BasicVec3<T>& center, BasicState<T>
   }
   memory.turn.started = true;
   context.queries.knows_velocities = memory.watch.contacts.knows_velocities;
-  follow_last_answer(context.config, moved, request.direction, memory.watch.last);
-  return sense_motion(request, moved, elapsed, memory.watch.last, memory.motion);
+  follow_last_answer(context.config, request, moved, elapsed, memory.watch.last);
+  return sense_motion(context.config, request, moved, elapsed, memory.watch.last, memory.motion);
 }
 
 /// The game keeps walking if its velocity is usable: a bad setting should not freeze a character.

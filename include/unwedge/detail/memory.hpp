@@ -28,12 +28,7 @@ struct WatchState {
   LastAnswer last;
   ContactState contacts;
   MonitorState monitor;
-  DetourState detour;
-  Manoeuvre manoeuvre;
-  OverlapState overlap;
-  EscapeState jam;
-  EscapeState crevice;
-  Timer dodge_pause;
+  AnswerState answers;
 };
 
 struct Memory {
@@ -53,7 +48,7 @@ inline void forget_way(Memory& memory) {
 
 /// Forgets the world, but not what the game has asked for.
 inline void forget_world(Memory& memory) {
-  memory.motion = {{}, {}, memory.motion.frame_lead, {}};
+  memory.motion = {{}, {}, memory.motion.frame_lead, {}, {}, {}, memory.motion.frictionless};
   memory.watch = {};
   forget_way(memory);
   memory.corner = {};

@@ -16,7 +16,7 @@ struct ClassicState : classic::State {
 
 template <class T>
 Answer run_classic(Context<T>& context, Memory& memory, std::optional<TraceNotes<T>>& notes) {
-  Manoeuvre& room = memory.watch.manoeuvre;
+  Manoeuvre& room = memory.watch.answers.manoeuvre;
   if (room.as<ClassicState>() == nullptr) {
     forget_world(memory);
     room.start(ClassicState{}, {}, 0.0F);
@@ -36,12 +36,12 @@ Answer run_guard(Context<T>& context, const BasicInput<T>& input, BasicState<T>&
   Memory& memory = state.memory;
   if (!is_its_turn(memory, input.detail_level, input.stagger)) {
     count_step(false, memory.turn);
-    return repeat_answer(context.config, context.request, memory.motion.wanted, memory.watch.last,
+    return repeat_answer(context.config, context.request, memory.motion.held, memory.watch.last,
                          memory.watch.contacts.supported);
   }
   const Motion motion = begin_turn(context, input.center, state);
   count_step(true, memory.turn);
-  Facts facts(context.config, motion);
+  Facts facts(context.config, motion, memory.watch.last);
   sense(facts, context.queries, memory);
   if (notes) notes->note_facts(facts);
   return decide(facts, context.queries, memory.watch);

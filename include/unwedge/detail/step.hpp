@@ -9,11 +9,11 @@
 #include <unwedge/detail/propose/give_way.hpp>
 #include <unwedge/detail/propose/jam.hpp>
 #include <unwedge/detail/propose/overlap.hpp>
-#include <unwedge/detail/propose/slide.hpp>
 #include <unwedge/detail/propose/slip.hpp>
 #include <unwedge/detail/propose/slope.hpp>
 #include <unwedge/detail/propose/slowdown.hpp>
 #include <unwedge/detail/propose/step_up.hpp>
+#include <unwedge/detail/propose/wall_slide.hpp>
 
 namespace unwedge::detail {
 
@@ -39,37 +39,46 @@ inline void sense(Facts& facts, Queries& queries, Memory& memory) {
 }
 
 /// The escape monitor's answers, the most urgent first.
-inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queries, WatchState& state) {
+inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queries, AnswerState& state) {
   Manoeuvre& manoeuvre = state.manoeuvre;
-  manoeuvre.follow(flat(facts.motion.moved), facts.motion.elapsed);
-  if (facts.motion.last.sequel == Sequel::refused) manoeuvre.end();
-  if (!facts.motion.parts.monitor) return propose_dodge(facts, queries, state.dodge_pause, manoeuvre);
-  const bool goes_round = facts.config.is_agent() && facts.config.allow_steering;
-  if (goes_round) follow_goal(facts, state.detour, manoeuvre);
+  if (!facts.motion.parts.monitor) return propose_dodge(facts, queries, state.pauses.dodge, manoeuvre);
+  const bool goes_round = facts.config.allow_steering && (facts.config.is_agent() || facts.config.turns_early());
+  if (goes_round) follow_goal(facts, state);
   const bool behind_someone = state.detour.stage == DetourState::Stage::behind_someone;
 
-  if (auto proposal = propose_slide(facts, manoeuvre)) return proposal;
-  if (auto proposal = propose_overlap(facts, queries, state.overlap, manoeuvre)) return proposal;
-  if (auto proposal = propose_dodge(facts, queries, state.dodge_pause, manoeuvre)) return proposal;
+  if (auto proposal = follow_dash(facts, Reason::slide_free, manoeuvre)) return proposal;
+  if (auto proposal = propose_overlap(facts, queries, state)) return proposal;
+  if (auto proposal = propose_dodge(facts, queries, state.pauses.dodge, manoeuvre)) return proposal;
   if (auto proposal = propose_slope_slide(facts)) return proposal;
-  if (auto proposal = propose_jam(facts, queries, state.jam, manoeuvre)) return proposal;
-  if (auto proposal = propose_crevice(facts, queries, state.crevice, manoeuvre)) return proposal;
+  if (auto proposal = propose_jam(facts, queries, state)) return proposal;
+  if (auto proposal = propose_crevice(facts, queries, state)) return proposal;
   if (!goes_round) return std::nullopt;
   if (auto proposal = propose_give_way(facts, queries, behind_someone, manoeuvre)) return proposal;
-  return propose_detour(facts, queries, state.detour, manoeuvre);
+  return propose_detour(facts, queries, state);
 }
 
-inline Answer decide(const Facts& facts, Queries& queries, WatchState& state) {
+/// Takes off the push that the engine has handled badly, and that which would only make friction.
+inline void clip_push(const Facts& facts, Proposal& proposal) {
+  if (!facts.motion.parts.solver || facts.contacts.list.count == 0) return;
+  const Vec2 full = full_velocity(facts, proposal);
+  const float hop = proposal.hop_height > 0.0F ? hop_speed(facts, proposal.hop_height) : 0.0F;
+  Vec2 left = facts.trouble.evidence ? slow_down(facts, *facts.trouble.evidence, full) : full;
+  if (facts.config.is_dynamic() && proposal.reason != Reason::shift) left = slide_along_walls(facts, left, hop);
+  if (length(left - full) >= standstill) proposal.clipped = left;
+}
+
+inline Answer decide(const Facts& facts, Queries& queries, WatchState& watch) {
+  AnswerState& state = watch.answers;
+  state.pauses.count_down(facts.motion.tick);
+  state.manoeuvre.follow(flat(facts.motion.moved), facts.motion.tick);
+  if (facts.last.sequel == Sequel::refused) state.manoeuvre.end();
+
   std::optional<Proposal> first = propose_escape(facts, queries, state);
   if (!first) first = propose_slip(facts, queries, state.manoeuvre);
   Proposal proposal = first.value_or(Proposal{});
-
-  if (facts.trouble.evidence) {
-    const Vec2 heading = is_zero(proposal.direction) ? facts.motion.direction : proposal.direction;
-    if (proposal.hop_height == 0.0F && !proposal.shift) proposal.hop_height = propose_step_up(facts, queries, heading);
-    proposal.slowdown = slowdown_for(facts, proposal);
-  }
-  return pass_gate(facts, queries, proposal, state.last);
+  add_step_up(facts, queries, proposal);
+  clip_push(facts, proposal);
+  return pass_gate(facts, queries, proposal, watch.last);
 }
 
 }  // namespace unwedge::detail

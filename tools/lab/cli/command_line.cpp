@@ -84,6 +84,7 @@ void add_setup_options(CLI::App& command, RunOptions& options) {
   add_step_options(command, options);
   command.add_flag("--frictionless", options.setup.frictionless, "Rigid bodies have no friction, whatever their help");
   command.add_flag("--forces", options.setup.forces, "Accelerate at 30 m/s^2 on the ground and at 5 in the air");
+  command.add_flag("--blind-ring", options.setup.blind_ring, "The guard's ring of rays misses everything");
   command.add_flag("!--no-steps", options.setup.takes_steps, "Controllers take no steps by themselves");
   command.add_flag("-v,--verbose", options.verbose, "List everything that went wrong, for every assist");
 }
@@ -184,6 +185,11 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
       ->check(within(1, 100))
       ->capture_default_str();
   add_step_options(*command, options);
+  command->add_flag("--rigid", options.rigid, "The agents are rigid bodies");
+  command->add_option("--door", options.door, "In place of the building: all make for one door of this width, once")
+      ->type_name("METRES")
+      ->check(within(0.1, 10))
+      ->excludes("--steering");
   command->add_flag("--loose", options.loose, "Have the backend report the other characters as loose");
   command->add_flag("--json", options.json, "Print the results as JSON");
   command->add_flag("-v,--verbose", options.verbose, "Print a row for each seed");

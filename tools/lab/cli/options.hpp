@@ -72,6 +72,8 @@ struct TrafficOptions : RunOptions {
   std::vector<std::string> steerings;     ///< Empty means all.
   std::vector<std::string> assist_names;  ///< Empty means all.
   bool loose = false;
+  bool rigid = false;
+  std::optional<float> door;  ///< Its width.
   double seconds = 60.0;
   std::uint32_t seed = 1;  ///< The first of `seeds`.
   std::uint32_t seeds = 3;

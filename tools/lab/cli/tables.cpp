@@ -33,6 +33,20 @@ std::string passed_share(const std::vector<SceneRun>& runs, const std::string& h
   return share(passed, played);
 }
 
+void print_stops(std::ostream& out, const std::vector<SceneRun>& runs, Assist assist) {
+  std::size_t played = 0;
+  std::size_t stopped = 0;
+  double seconds = 0.0;
+  for (const SceneRun& run : runs) {
+    if (run.setup.assist != assist) continue;
+    ++played;
+    stopped += run.result.stopped ? 1 : 0;
+    seconds += static_cast<double>(run.result.steps) / run.setup.hz;
+  }
+  out << to_string(assist) << ": " << share(stopped, played) << " came to a stop; " << fixed(seconds, 0)
+      << " s in all\n";
+}
+
 void add_to(RoamResult& sum, const RoamResult& part) {
   sum.tally.add(part.tally);
   sum.distance_made += part.distance_made;
@@ -165,6 +179,9 @@ void print_table(std::ostream& out, const std::vector<SceneRun>& runs, bool verb
     for (const Assist assist : assists) rows.back().push_back(passed_share(runs, host, assist));
   }
   print_rows(out, rows, 1);
+  for (const Assist assist : assists) {
+    if (verbose) print_stops(out, runs, assist);
+  }
 }
 
 void print_table(std::ostream& out, const std::vector<RoamRun>& runs, bool verbose) {
@@ -192,13 +209,15 @@ void print_table(std::ostream& out, const std::vector<ErrandsRun>& runs, bool ve
       print_incidents(out, run);
     }
   }
-  std::vector<Row> rows{{"level", "host", "assist", "arrivals", "falls", "fouls", "escapes", "queries", "worst"}};
+  std::vector<Row> rows{
+      {"level", "host", "assist", "arrivals", "seconds", "falls", "fouls", "escapes", "queries", "worst"}};
   for (const ErrandsRun& run : with_sums(runs)) {
     const Tally& tally = run.result.tally;
     rows.push_back({run.name, run.setup.host, to_string(run.setup.assist),
-                    share(run.result.arrivals(), run.result.attempts.size()), count(tally, Incident::Kind::fall),
-                    count(tally, Incident::Kind::foul), count(tally, Incident::Kind::escape),
-                    fixed(tally.mean_queries()), std::to_string(tally.worst_queries())});
+                    share(run.result.arrivals(), run.result.attempts.size()), fixed(tally.seconds(), 0),
+                    count(tally, Incident::Kind::fall), count(tally, Incident::Kind::foul),
+                    count(tally, Incident::Kind::escape), fixed(tally.mean_queries()),
+                    std::to_string(tally.worst_queries())});
   }
   print_rows(out, rows, 3);
 }

@@ -32,9 +32,9 @@ void check(const TrafficOptions& options) {
 std::vector<TrafficSetup> setups_of(const TrafficOptions& options) {
   std::vector<TrafficSetup> setups;
   TrafficSetup setup;
-  const std::string host = setup.each.host;
   setup.each = options.setup;
-  setup.each.host = host;
+  setup.each.host = options.rigid ? "jolt-rigid" : "jolt-virtual";
+  setup.door = options.door;
   setup.loose = options.loose;
   setup.seconds = options.seconds;
   for (const std::size_t agents : options.agents) {
@@ -46,6 +46,7 @@ std::vector<TrafficSetup> setups_of(const TrafficOptions& options) {
         setup.each.assist = assist;
         setup.recipe = recipe;
         if (!is_chosen<std::string>(to_string(steering), options.steerings)) continue;
+        if (setup.door && steering == Steering::crowd) continue;
         if (!is_chosen(setup.assist_name(), options.assist_names)) continue;
         for (std::uint32_t i = 0; i < options.seeds; ++i) {
           setup.seed = options.seed + i;

@@ -73,6 +73,7 @@ std::string results_json(const std::vector<TrafficRun>& runs, std::uint32_t seed
     Json json = run_json("steering", to_string(setup.steering), setup.each);
     json["assist"] = setup.assist_name();
     json["loose"] = setup.loose;
+    json["door"] = setup.door ? as_json(*setup.door) : Json();
     json["agents"] = setup.agents;
     json["seed"] = setup.seed;
     json["seconds"] = setup.seconds;

@@ -65,6 +65,7 @@ Json run_json(const char* subject, const std::string& name, const Setup& setup) 
           {"frictionless", setup.frictionless},
           {"forces", setup.forces},
           {"takes_steps", setup.takes_steps},
+          {"blind_ring", setup.blind_ring},
           {"contacts", setup.pass_contacts},
           {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
           {"settings", setup.choices.named}};
@@ -76,6 +77,7 @@ std::string results_json(const std::vector<SceneRun>& runs) {
     Json json = run_json("scene", run.name, run.setup);
     json["passed"] = run.result.passed();
     json["failures"] = run.result.failures;
+    json["stopped"] = run.result.stopped;
     json["steps"] = run.result.steps;
     json["queries"] = run.result.queries;
     list.push_back(json);

@@ -5,11 +5,6 @@
 namespace lab {
 namespace {
 
-JPH::RefConst<JPH::Shape> character_shape(CharacterSize size) {
-  // Jolt makes a sphere of a capsule with no length.
-  return JPH::CapsuleShapeSettings(axis_length(size) / 2, size.radius).Create().Get();
-}
-
 /// Its centre is that of the shape, which Jolt holds 2 cm (the padding) above the feet.
 class JoltVirtual final : public Host {
  public:
@@ -82,7 +77,7 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   JoltRigid(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet)
       : size_(size),
         scene_(shapes),
-        body_(add_body(scene_, size)),
+        body_(scene_.add_rigid_character(size)),
         physics_(unwedge::JoltBackend(scene_.system(), body_)) {
     scene_.system().SetContactListener(this);
     respawn(feet);
@@ -123,19 +118,6 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   }
 
  private:
-  static JPH::BodyID add_body(JoltWorld& scene, CharacterSize size) {
-    JPH::BodyCreationSettings settings(character_shape(size), JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
-                                       JPH::EMotionType::Dynamic, JoltWorld::character_layer);
-    settings.mAllowedDOFs =
-        JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
-    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-    settings.mMassPropertiesOverride.mMass = character_mass;
-    settings.mFriction = contact_friction;
-    settings.mLinearDamping = 0.0F;
-    settings.mAllowSleeping = false;
-    return scene.bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
-  }
-
   void place(glm::vec3 at) {
     center_ = at;
     scene_.bodies().SetPosition(body_, to_jolt(at), JPH::EActivation::Activate);

@@ -9,6 +9,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
@@ -28,6 +29,11 @@ namespace lab {
 inline JPH::Vec3 to_jolt(glm::vec3 v) { return {v.x, v.y, v.z}; }
 inline JPH::Quat to_jolt(const glm::quat& q) { return JPH::Quat(q.x, q.y, q.z, q.w).Normalized(); }
 inline glm::vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+
+inline JPH::RefConst<JPH::Shape> character_shape(CharacterSize size) {
+  // Jolt makes a sphere of a capsule with no length.
+  return JPH::CapsuleShapeSettings(axis_length(size) / 2, size.radius).Create().Get();
+}
 
 /// Puts a check for exhausted memory behind one of Jolt's allocator hooks.
 template <auto& hook>
@@ -71,6 +77,19 @@ class JoltWorld {
   JPH::PhysicsSystem& system() { return system_; }
   JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
   JPH::TempAllocator& allocator() { return allocator_; }
+
+  JPH::BodyID add_rigid_character(CharacterSize size) {
+    JPH::BodyCreationSettings settings(character_shape(size), JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
+                                       JPH::EMotionType::Dynamic, character_layer);
+    settings.mAllowedDOFs =
+        JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = character_mass;
+    settings.mFriction = contact_friction;
+    settings.mLinearDamping = 0.0F;
+    settings.mAllowSleeping = false;
+    return bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
+  }
 
   /// Gives the moving shapes the velocities that take them to their next poses in `step`.
   void aim_movers(float dt) {

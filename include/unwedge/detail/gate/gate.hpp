@@ -26,18 +26,19 @@ inline Vec2 limit_velocity(const Config& config, const Request& request, Vec2 ve
 
 /// Leaves the wanted velocity, and returns false, if the proposed one would lead off the ground.
 inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& proposal, Answer& answer) {
-  const bool turned = !is_zero(proposal.direction);
-  if (!facts.config.allow_steering || !(turned || proposal.slowdown)) return true;
-  Flags flags = row_of(proposal.reason).flags & leading_flags;
-  const bool waits_on_a_detour =
-      proposal.slowdown && proposal.slowdown->evidence.failure() == Failure::blocked && flags == flag::detouring;
-  if (proposal.slowdown && !waits_on_a_detour) flags |= flag::clipped;
+  constexpr float margin_in_radii = 0.75F;
+  const bool leads = !is_zero(proposal.direction) || proposal.top_speed < endless;
+  if (!facts.config.allow_steering || !(leads || proposal.clipped)) return true;
+  const Flags flags =
+      (leads ? row_of(proposal.reason).flags & leading_flags : 0U) | (proposal.clipped ? flag::clipped : 0U);
   UNWEDGE_ASSERT(flags != 0);
-  const Vec2 proposed = proposal.slowdown ? proposal.slowdown->velocity : full_velocity(facts, proposal);
+  const Vec2 proposed = proposal.clipped.value_or(full_velocity(facts, proposal));
   const Vec2 velocity =
       limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
   const bool walks = facts.contacts.on_ground && !is_zero(velocity);
-  if (walks && !has_ground_ahead(facts, queries, velocity, proposal.reach)) {
+  if (walks &&
+      !(leads ? has_ground_ahead(facts, queries, velocity, proposal.reach, margin_in_radii * facts.config.radius)
+              : may_slide(facts, queries, velocity))) {
     answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
     return queries.starved();
   }
@@ -65,34 +66,38 @@ inline float risk_in(const Facts& facts, const Proposal& proposal) {
   constexpr float risk_when_slowed = 0.5F;
   const Motion& motion = facts.motion;
   const bool wedged = facts.trouble.stuck && count_touching_obstacles(facts.config, facts.contacts.list) > 1;
-  const float faded = motion.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
+  const float faded = facts.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
   const float sensed =
       wedged ? 1.0F : risk_of_a_wall * risk_of(facts.config, motion, facts.ahead.clearance, motion.speed);
-  const float proposed = greater(row_of(proposal.reason).risk, proposal.slowdown ? risk_when_slowed : proposal.risk);
+  const float proposed = greater(row_of(proposal.reason).risk,
+                                 proposal.clipped && facts.trouble.has_failed() ? risk_when_slowed : proposal.risk);
   return saturate(greater(greater(faded, sensed), proposed));
 }
 
-inline const char* words_for(const Proposal& proposal) {
+inline const char* words_for(const Facts& facts, const Proposal& proposal) {
   if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
-  if (proposal.hop_height > 0.0F) return "lifted over a step";
-  if (!proposal.slowdown) return "clear";
-  switch (proposal.slowdown->evidence.failure()) {
+  if (proposal.hop_height > 0.0F || proposal.shift) return "lifted over a step";
+  if (!proposal.clipped) return "clear";
+  switch (facts.trouble.evidence ? facts.trouble.evidence->failure() : Failure::none) {
     case Failure::sinking: return "kept from sinking in";
     case Failure::rattling: return "kept from rattling";
-    case Failure::jumping: return "kept off a wall in a jump";
     case Failure::hanging: return "kept from hanging on a wall";
-    default: return "kept from dragging";
+    default: return "sliding along a wall";
   }
 }
 
 /// Counts the hops that gain no ground, and the shifts that the game does not apply. Call it on every turn, before
 /// the senses read the last answer.
-inline void follow_last_answer(const Config& config, Vec3 moved, Vec2 direction, LastAnswer& last) {
-  last.hop_progress = Fraction(last.hop_progress.get() + dot(flat(moved), direction) / config.radius);
-  const float shift = last.shift_share.get() * config.max_displacement;
+inline void follow_last_answer(const Config& config, const Request& request, Vec3 moved, float elapsed,
+                               LastAnswer& last) {
+  last.hop_progress =
+      Fraction(last.hop_progress.get() + dot(flat(moved), request.direction) / (hop_reach * config.radius));
   if (last.has(flag::shifted)) {
-    last.ignored_shifts = static_cast<std::uint8_t>(length(moved) < shift / 2.0F ? last.ignored_shifts + 1 : 0);
-  } else if (last.outcome == Outcome::ok && !last.needs_contacts() && length(moved) > config.slack) {
+    // The character may have been shifted, and have walked straight back.
+    const float seen = greater(length(moved), length(moved - request.velocity * elapsed));
+    const bool ignored = seen < last.shift_share.get() * config.max_displacement / 2.0F;
+    last.ignored_shifts = static_cast<std::uint8_t>(ignored ? last.ignored_shifts + 1 : 0);
+  } else if (last.outcome == Outcome::ok && last.sequel == Sequel::none && length(moved) > config.slack) {
     last.ignored_shifts = 0;
   }
 }
@@ -109,13 +114,14 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
   last.risk = Fraction(answer.risk);
   last.flags = static_cast<std::uint16_t>(answer.flags);
   last.outcome = answer.outcome;
-  const bool acted = (answer.flags & (flag::clipped | flag::hopped)) != 0;
+  const bool needs_no_look = facts.contacts.wall_is_remembered && !facts.trouble.has_failed();
+  const bool acted = (answer.flags & (flag::shifted | flag::hopped | (needs_no_look ? 0U : flag::clipped))) != 0;
   last.sequel = acted && row.sequel == Sequel::none ? Sequel::goes_on : row.sequel;
 }
 
 inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal, LastAnswer& last) {
   Answer answer;
-  answer.words = words_for(proposal);
+  answer.words = words_for(facts, proposal);
   answer.flags = row_of(proposal.reason).flags & ~velocity_flags;
   if (facts.mover && facts.mover->gap <= facts.config.touching) answer.flags |= flag::pushed;
   const bool refused = !pass_velocity(facts, queries, proposal, answer);
@@ -132,16 +138,14 @@ inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& pr
 
 /// Between a character's turns at a lower detail level: the velocity that last passed the gate, while the same is
 /// wanted.
-inline Answer repeat_answer(const Config& config, const Request& request, Vec2 last_wanted, const LastAnswer& last,
+inline Answer repeat_answer(const Config& config, const Request& request, Bearing held, const LastAnswer& last,
                             bool supported) {
   Answer answer;
   answer.words = "not its turn";
   answer.supported = supported;
   answer.outcome = last.outcome;
   answer.risk = last.risk.get();
-  const bool same = dot(last_wanted, request.direction) >= slight_turn * length(last_wanted) &&
-                    is_zero(last_wanted) != request.wants_to_move();
-  if (!same || !config.allow_steering) return answer;
+  if (has_turned(config, request, held, slight_turn) || !config.allow_steering) return answer;
   answer.flags = last.flags & (velocity_flags | flag::pushed);
   answer.velocity = raised(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_rise);
   return answer;

@@ -5,26 +5,45 @@
 
 namespace unwedge::detail {
 
+/// Whether there is ground under a centre, at most `drop` below the character's own. A capsule that floats on a spring
+/// has that well below its feet.
+inline bool has_ground_under(const Config& config, Queries& queries, Vec3 center, float drop) {
+  const LocalHit ground = ground_under(config, queries, center, drop + config.half_height);
+  const float too_far = ground.distance + config.feet - drop;
+  if (!ground.hit || too_far <= 0.0F) return ground.hit;
+  const LocalHit own = ground_under(config, queries, {}, config.half_height);
+  return own.trusted && own.distance + config.feet >= too_far + config.radius / 2.0F;
+}
+
 inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, float distance) {
   const Config& config = facts.config;
   const float descent = lesser(distance, config.radius) + config.step_height - facts.contacts.ground_height;
   // Starting above the centre lets the ray find rising ground too.
   const float lift = lesser(distance, config.spine);
-  if (!queries.afford(2)) return false;
-  if (ground_under(config, queries, raised(direction * distance, lift), descent + lift).hit) return true;
+  if (!queries.afford(3)) return false;
+  if (has_ground_under(config, queries, raised(direction * distance, lift), descent + lift)) return true;
   // Where a wall stands in the way, the ray began inside it.
   return queries.ray(upward * lift, raised(direction), distance).hit;
 }
 
-/// Whether there is ground ahead, as far as the character needs to stop or means to go. The margin is for a capsule's
-/// round foot, which rolls off an edge that its centre is near.
-inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity, float reach) {
-  constexpr float margin_in_radii = 0.75F;
+/// Whether there is ground ahead, as far as the character needs to stop or means to go, and by a `margin` further than
+/// its next step. A capsule's round foot rolls off an edge that its centre is near.
+inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity, float reach, float margin) {
   const float speed = length(velocity);
-  const float next = lesser(speed * facts.motion.horizon, reach) + margin_in_radii * facts.config.radius;
+  const float next = lesser(speed * facts.motion.horizon, reach) + margin;
   const float stop = lesser(facts.config.braking_distance(speed), reach);
   return has_ground_at(facts, queries, unit(velocity), next) &&
          (stop <= next || has_ground_at(facts, queries, unit(velocity), stop));
+}
+
+/// Whether the wanted velocity may lose its push. Within 45 degrees of the input, the engine slides there anyway. The
+/// ground along a remembered wall is checked once for each look.
+inline bool may_slide(const Facts& facts, Queries& queries, Vec2 velocity) {
+  if (dot(unit(velocity), facts.motion.direction) > sharp_turn && !facts.trouble.has_failed()) return true;
+  if (!facts.contacts.looked && facts.last.has(flag::clipped)) return true;
+  const float unchecked = facts.contacts.wall_is_remembered ? length(velocity) * steady_look_interval : 0.0F;
+  return has_ground_ahead(facts, queries, velocity, endless,
+                          greater(unchecked, facts.config.radius) + facts.config.radius);
 }
 
 }  // namespace unwedge::detail

@@ -13,14 +13,17 @@ inline float lift_left(const Facts& facts) {
 inline float highest_hop(const Facts& facts) { return lesser(lift_left(facts), facts.config.max_hop_height); }
 
 inline bool last_hop_failed(const LastAnswer& last) {
-  constexpr float least_gain = 0.33F;  // Radii.
+  constexpr float least_gain = 0.33F / hop_reach;  // A third of a radius.
   return last.failed_hops > 0 && last.hop_progress.get() < least_gain;
 }
+
+/// Within a few radii of where the last hop began.
+inline bool is_near_last_hop(const LastAnswer& last) { return last.failed_hops > 0 && last.hop_progress.get() < 1.0F; }
 
 /// Hops that gain no ground are not repeated for long.
 inline bool may_hop(const Facts& facts) {
   constexpr std::uint8_t most_failures = 3;
-  const LastAnswer& last = facts.motion.last;
+  const LastAnswer& last = facts.last;
   return highest_hop(facts) > facts.config.skin && (last.failed_hops < most_failures || !last_hop_failed(last));
 }
 
@@ -29,7 +32,11 @@ inline float hop_speed(const Facts& facts, float height) {
   const float gravity = facts.config.world.gravity;
   // A controller that adds gravity after moving overshoots by half a step.
   const float needed = root(2.0F * gravity * lesser(height, highest_hop(facts))) - gravity * facts.motion.dt / 2.0F;
-  return greater(needed - greater(facts.motion.velocity.y, 0.0F), 0.0F);
+  // A rigid body's fall has to be ended first. A controller's loop ends it.
+  const float rise = facts.motion.velocity.y;
+  const bool keeps_falling = facts.config.is_dynamic() && !facts.contacts.supported;
+  const float strongest = root(2.0F * gravity * facts.config.max_hop_height);
+  return clamp(needed - (keeps_falling ? rise : greater(rise, 0.0F)), 0.0F, strongest);
 }
 
 }  // namespace unwedge::detail

@@ -1,4 +1,4 @@
-// What an answer asks the gate for. It has a direction and no speed: less speed takes evidence.
+// What an answer asks the gate for.
 #pragma once
 
 #include <optional>
@@ -7,17 +7,13 @@
 
 namespace unwedge::detail {
 
-/// A velocity in place of the full speed along the proposed direction.
-struct Slowdown {
-  Evidence evidence;
-  Vec2 velocity;
-};
-
 struct Proposal {
   Reason reason = Reason::none;
   Vec2 direction{};       ///< Unit length, or zero for the wanted one.
   float reach = endless;  ///< How far that way it means to go.
-  std::optional<Slowdown> slowdown{};
+  /// Only two kinds of answer set it: a blocked agent's, for its own turns and waits, and the slide down a slope.
+  float top_speed = endless;
+  std::optional<Vec2> clipped{};  ///< What is left of that velocity without its push at faces.
   float hop_height = 0.0F;
   std::optional<SafeShift> shift{};
   Outcome outcome = Outcome::ok;
@@ -34,6 +30,12 @@ inline Proposal verdict(Reason reason, Outcome outcome) {
   return proposal;
 }
 
+inline Proposal shift_by(const SafeShift& shift) {
+  Proposal proposal{Reason::shift};
+  proposal.shift = shift;
+  return proposal;
+}
+
 /// The wanted direction, slerped towards a way out.
 inline Proposal blend_towards(Reason reason, const Motion& motion, Vec2 way_out, float weight, float reach) {
   Proposal proposal{reason, slerp(motion.direction, way_out, weight), reach};
@@ -42,11 +44,12 @@ inline Proposal blend_towards(Reason reason, const Motion& motion, Vec2 way_out,
   return proposal;
 }
 
-/// What a proposal comes to before any slowdown.
+/// What a proposal comes to before it is clipped.
 inline Vec2 full_velocity(const Facts& facts, const Proposal& proposal) {
-  if (is_zero(proposal.direction)) return facts.motion.wanted;
+  if (is_zero(proposal.direction)) return facts.motion.direction * lesser(facts.motion.speed, proposal.top_speed);
   const bool escapes = (row_of(proposal.reason).flags & flag::input_locked) != 0;
-  return proposal.direction * (escapes ? escape_speed(facts.config, facts.motion) : facts.motion.speed);
+  const float speed = escapes ? escape_speed(facts.config, facts.motion) : facts.motion.speed;
+  return proposal.direction * lesser(speed, proposal.top_speed);
 }
 
 }  // namespace unwedge::detail

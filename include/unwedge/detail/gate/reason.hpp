@@ -16,7 +16,6 @@ enum class Reason : std::uint8_t {
   hop_out_of_crevice,
   start_leap,
   leap,
-  hop_out_of_jam,
   shift,
   seek_free_place,
   seek_landing,
@@ -24,6 +23,8 @@ enum class Reason : std::uint8_t {
   no_way_out,
   walled_in,
   crushed,
+  seek_turn,
+  turn_early,
   seek_way_round,
   start_leg,
   follow_leg,
@@ -34,7 +35,7 @@ enum class Reason : std::uint8_t {
 };
 
 struct ReasonRow {
-  Flags flags;  ///< Those that change the velocity count only with a direction or a slowdown.
+  Flags flags;  ///< Those that change the velocity count only with a direction or a top speed.
   float risk;
   Sequel sequel;
   const char* words;
@@ -52,7 +53,6 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::hop_out_of_crevice: return {0, 1, Sequel::starts_afresh, "hopping out of a crevice"};
     case Reason::start_leap: return {flag::detouring, 1, Sequel::starts_afresh, "hopping out of a crevice"};
     case Reason::leap: return {flag::detouring, some, Sequel::goes_on, "leaving a crevice"};
-    case Reason::hop_out_of_jam: return {0, 1, Sequel::starts_afresh, "hopping out of a jam"};
     case Reason::shift: return {0, 1, Sequel::starts_afresh, "shifted to a free place"};
     case Reason::seek_free_place: return {0, 1, Sequel::goes_on, "searching for a free place"};
     case Reason::seek_landing: return {0, 1, Sequel::goes_on, "searching for a place to land"};
@@ -60,6 +60,8 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::no_way_out: return {0, 1, Sequel::none, "no safe way out"};
     case Reason::walled_in: return {0, 1, Sequel::none, "walled in by slopes"};
     case Reason::crushed: return {0, 1, Sequel::goes_on, "crushed"};
+    case Reason::seek_turn: return {0, some, Sequel::none, "a dead end is ahead"};
+    case Reason::turn_early: return {flag::steered, some, Sequel::none, "turning before a dead end"};
     case Reason::seek_way_round: return {flag::detouring, some, Sequel::goes_on, "looking for a way round"};
     case Reason::start_leg: return {flag::detouring, some, Sequel::starts_afresh, "going round"};
     case Reason::follow_leg: return {flag::detouring, some, Sequel::goes_on, "going round"};

@@ -69,7 +69,11 @@ inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, cons
   for (const LocalContact& contact : there) on_a_rim = on_a_rim || contact.normal.y >= level_y;
   if (!facts.motion.falls || (!on_a_rim && holds_up(config, there))) return true;
   const float drop = config.step_height + config.skin + greater(to.y - facts.contacts.ground_height, 0.0F);
-  if (ground_under(config, queries, to, drop).trusted) return true;
+  // Half a radius further on too, as the round foot rolls off a rim.
+  const Vec3 beyond = to + raised(unit(flat(to)) * (config.radius / 2.0F));
+  if (ground_under(config, queries, to, drop).trusted) {
+    return is_zero(flat(to)) || ground_under(config, queries, beyond, drop + config.radius / 2.0F).hit;
+  }
   return !facts.contacts.on_ground && !ground_under(config, queries, {}, drop).hit;
 }
 
@@ -91,6 +95,14 @@ inline std::optional<SafeShift> check_shift(const Facts& facts, Queries& queries
   const bool open = sweeps_clear(queries, core, {}, via) && sweeps_clear(queries, core, via, to) &&
                     passes_no_slit(config, queries, start, to);
   return open ? std::optional(SafeShift(to)) : std::nullopt;
+}
+
+/// Straight up or down.
+inline std::optional<SafeShift> check_shift_by(const Facts& facts, Queries& queries, float height) {
+  if (!facts.config.allow_displacement || !queries.afford(shift_queries + 1)) return std::nullopt;
+  ContactList there;
+  queries.overlap(facts.config.collider(upward * height), 0.0F, there);
+  return check_shift(facts, queries, {}, upward * height, there);
 }
 
 /// A game that twice has not applied a shift is not going to. It is told that the character is stuck instead.

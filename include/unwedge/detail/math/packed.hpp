@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <unwedge/detail/math/vec.hpp>
+#include <unwedge/detail/math/angles.hpp>
 
 namespace unwedge::detail {
 
@@ -31,6 +31,21 @@ class Bearing {
   Fraction z_;
 };
 
+/// The same in half the room, for a sine and a cosine more.
+class Azimuth {
+ public:
+  constexpr Azimuth() = default;
+  constexpr explicit Azimuth(Vec2 direction)
+      : turns_(is_zero(direction) ? 0.0F : angle_of(direction.z, direction.x) / (2.0F * full_turn) + 0.5F) {}
+  [[nodiscard]] constexpr Vec2 get() const {
+    const float angle = (turns_.get() - 0.5F) * 2.0F * full_turn;
+    return turns_.get() == 0.0F ? Vec2{} : Vec2{cosine(angle), sine(angle)};
+  }
+
+ private:
+  Fraction turns_;
+};
+
 /// A unit vector, or zero.
 class PackedDirection {
  public:
@@ -44,10 +59,12 @@ class PackedDirection {
   Fraction z_;
 };
 
-/// Up to `longest` seconds, to about a millisecond. However short a step is, it counts for something.
+/// Up to `longest` seconds, to about a millisecond. Count it with what a `Clock` gives, or each step's rounding adds
+/// up.
 class Timer {
  public:
   static constexpr float longest = 63.0F;
+  static constexpr float ticks_a_second = 1024.0F;
 
   constexpr Timer() = default;
   constexpr explicit Timer(float seconds) : ticks_(ticks_in(seconds)) {}
@@ -55,21 +72,34 @@ class Timer {
   [[nodiscard]] constexpr float seconds() const { return static_cast<float>(ticks_) / ticks_a_second; }
   [[nodiscard]] constexpr bool running() const { return ticks_ > 0; }
 
-  constexpr void count_up(float elapsed) { *this = Timer(seconds() + greater(elapsed, tick)); }
-  constexpr void count_down(float elapsed) {
-    if (running()) *this = Timer(seconds() - greater(elapsed, tick));
+  constexpr void count_up(float tick) { *this = Timer(seconds() + tick); }
+  constexpr void count_down(float tick) {
+    if (running()) *this = Timer(seconds() - tick);
   }
 
  private:
-  static constexpr float ticks_a_second = 1024.0F;
-  static constexpr float tick = 1.0F / ticks_a_second;
-
   static constexpr std::uint16_t ticks_in(float seconds) {
     const float rounded_up_from_half = clamp(seconds, 0.0F, longest) * ticks_a_second + 0.5F;
     return static_cast<std::uint16_t>(rounded_up_from_half);
   }
 
   std::uint16_t ticks_ = 0;
+};
+
+/// Rounds the time of each step to what a timer can hold, and carries the rest into the next.
+class Clock {
+ public:
+  constexpr float advance(float elapsed) {
+    const float owed = elapsed + static_cast<float>(rest_) / parts_a_second;
+    const float tick = Timer(owed).seconds();
+    const float rest = clamp((owed - tick) * parts_a_second, -127.0F, 127.0F);
+    rest_ = static_cast<std::int8_t>(rest + (rest < 0.0F ? -0.5F : 0.5F));
+    return tick;
+  }
+
+ private:
+  static constexpr float parts_a_second = 250.0F * Timer::ticks_a_second;
+  std::int8_t rest_ = 0;
 };
 
 }  // namespace unwedge::detail

@@ -13,12 +13,6 @@ struct LandingSearch {
   std::uint32_t direction = 0;
 };
 
-/// An agent's hop in another direction than that of its goal.
-struct Leap {
-  static constexpr ManoeuvreKind kind = ManoeuvreKind::leap;
-  Bearing direction;
-};
-
 /// Whether faces stop every level direction, and one at least is a slope. Upright ones alone may be a crowd.
 inline bool is_enclosed(const Config& config, const ContactList& contacts) {
   Planes planes;
@@ -39,20 +33,11 @@ inline bool is_enclosed(const Config& config, const ContactList& contacts) {
   return sloped && planes.count > 2;
 }
 
-inline std::optional<Proposal> follow_leap(const Facts& facts, Manoeuvre& manoeuvre) {
-  const Leap* leap = manoeuvre.as<Leap>();
-  if (leap == nullptr) return std::nullopt;
-  const Vec2 direction = unit(leap->direction.get());
-  const float left = dot(manoeuvre.target, direction);
-  if (left > 0.0F && facts.motion.wants_to_move()) return Proposal{Reason::leap, direction, left};
-  manoeuvre.end();
-  return std::nullopt;
-}
-
 /// Along the wanted direction. From an enclosure it also finds whether any other would do: an agent takes that, and
 /// a player can turn that way.
 inline std::optional<Proposal> hop_out_of_crevice(const Facts& facts, Queries& queries, bool enclosed,
-                                                  EscapeState& state, Manoeuvre& manoeuvre) {
+                                                  AnswerState& state) {
+  Manoeuvre& manoeuvre = state.manoeuvre;
   constexpr unsigned directions = 8;
   constexpr float eighths[directions] = {0, 1, -1, 2, -2, 3, -3, 4};
   constexpr float leap_time = 1.0F;  // Seconds.
@@ -62,14 +47,14 @@ inline std::optional<Proposal> hop_out_of_crevice(const Facts& facts, Queries& q
   for (; !found && may_hop(facts) && index < (enclosed ? directions : 1U); ++index) {
     if (!queries.afford(landing_queries)) {
       manoeuvre.resume<LandingSearch>(facts.motion.horizon).direction = index;
-      return verdict(Reason::seek_landing, state.trapped ? Outcome::trapped : Outcome::ok);
+      return verdict(Reason::seek_landing, state.walled_in != 0 ? Outcome::trapped : Outcome::ok);
     }
     const Vec2 direction = turned(facts.motion.direction, eighths[index] * full_turn / directions);
     if (config.is_in_plane(direction) && has_landing(facts, queries, direction)) found = direction;
   }
   if (manoeuvre.as<LandingSearch>() != nullptr) manoeuvre.end();
-  state.cooldown = Timer(config.cooldown);
-  state.trapped = enclosed && !found;
+  state.pauses.escape = Timer(config.cooldown);
+  state.walled_in = enclosed && !found ? 1 : 0;
   const bool aside = index > 1;
   if (!found || (aside && !config.is_agent())) return std::nullopt;
 
@@ -77,28 +62,26 @@ inline std::optional<Proposal> hop_out_of_crevice(const Facts& facts, Queries& q
   proposal.hop_height = config.max_hop_height;
   proposal.escape_direction = *found;
   // An engine's solver can grip so hard that a hop does nothing.
-  if (last_hop_failed(facts.motion.last)) proposal.shift = FreePlaceSearch(facts, queries, config.slack).loosen();
+  if (last_hop_failed(facts.last)) proposal.shift = FreePlaceSearch(facts, queries, config.slack).loosen();
   manoeuvre.end();
-  if (aside) manoeuvre.start(Leap{Bearing(*found)}, *found * hop_length(config, config.max_hop_height), leap_time);
+  if (aside) start_dash(facts, Reason::leap, *found * hop_length(config, config.max_hop_height), leap_time, manoeuvre);
   return proposal;
 }
 
-inline std::optional<Proposal> propose_crevice(const Facts& facts, Queries& queries, EscapeState& state,
-                                               Manoeuvre& manoeuvre) {
+inline std::optional<Proposal> propose_crevice(const Facts& facts, Queries& queries, AnswerState& state) {
   const Config& config = facts.config;
   const Trouble& trouble = facts.trouble;
-  state.cooldown.count_down(facts.motion.elapsed);
-  state.trapped = state.trapped && trouble.stuck;
-  if (std::optional<Proposal> under_way = follow_leap(facts, manoeuvre)) return under_way;
+  if (!trouble.stuck) state.walled_in = 0;
+  if (std::optional<Proposal> under_way = follow_dash(facts, Reason::leap, state.manoeuvre)) return under_way;
   // A player may jump.
-  const bool due = trouble.stuck && !state.cooldown.running() && trouble.blocker != nullptr &&
+  const bool due = trouble.stuck && !state.pauses.escape.running() && trouble.blocker != nullptr &&
                    !trouble.blocker->yields &&
-                   (config.is_agent() || has_lasted(config, facts.motion, trouble.blocked_time));
+                   (config.is_agent() || has_lasted(config, facts.motion, trouble.blocked_time / 1.5F));
   const bool enclosed = due && is_enclosed(config, facts.contacts.list);
   if (enclosed || (due && facts.contacts.held_by_slopes)) {
-    if (std::optional<Proposal> hop = hop_out_of_crevice(facts, queries, enclosed, state, manoeuvre)) return hop;
+    if (std::optional<Proposal> hop = hop_out_of_crevice(facts, queries, enclosed, state)) return hop;
   }
-  return state.trapped ? std::optional(verdict(Reason::walled_in, Outcome::trapped)) : std::nullopt;
+  return state.walled_in != 0 ? std::optional(verdict(Reason::walled_in, Outcome::trapped)) : std::nullopt;
 }
 
 }  // namespace unwedge::detail

@@ -10,32 +10,28 @@ struct Leg {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::leg;
   Bearing direction;
   Fraction weight;
-  Evidence evidence;       ///< That started the detour.
   bool exploring = false;  ///< It only leads to another search.
+  bool early = false;      ///< It turns before a dead end, so nobody is slowed for it.
 };
 
-/// Moves the dead ends with the ground, and starts afresh if the goal is a new one.
-inline void follow_goal(const Facts& facts, DetourState& state, Manoeuvre& manoeuvre) {
-  const Config& config = facts.config;
-  const Motion& motion = facts.motion;
-  for (Vec2& dead_end : state.dead_ends) dead_end = dead_end - flat(motion.moved);
-  state.cooldown.count_down(motion.elapsed);
-  constexpr float furthest_goal = 1000.0F;  // Radii.
-  const Fraction goal_share(motion.goal_distance / (furthest_goal * config.radius));
-  const float change = magnitude(goal_share.get() - state.goal_share.get()) * furthest_goal * config.radius;
-  const bool new_goal =
-      motion.turned_beyond(sharp_turn) || change > 2.0F * (config.radius + motion.speed * motion.horizon);
-  if (new_goal) {
-    state = {};
-    if (manoeuvre.as<Leg>() != nullptr || manoeuvre.as<WayRoundProgress>() != nullptr) manoeuvre.end();
-  }
-  state.goal_share = goal_share;
+/// Moves the remembered goal with the ground, and starts afresh if the game's goal is another one.
+inline void follow_goal(const Facts& facts, AnswerState& answers) {
+  DetourState& state = answers.detour;
+  Manoeuvre& manoeuvre = answers.manoeuvre;
+  const bool under_way = manoeuvre.as<Leg>() != nullptr || manoeuvre.as<WayRoundProgress>() != nullptr;
+  state.goal = state.goal - flat(facts.motion.moved);
+  const Vec2 goal = goal_of(facts);
+  const float leeway = 2.0F * (facts.config.radius + facts.motion.speed * facts.motion.horizon) + length(goal) / 2.0F;
+  const bool new_goal = length(goal - state.goal) > leeway || is_idle(facts.config, facts.motion);
+  if (new_goal && under_way) manoeuvre.end();
+  if (new_goal) answers.pauses.detour = {};
+  if (new_goal || (state.dead_end_count == 0 && !under_way)) state = {goal, {}};
 }
 
 inline bool is_past_dead_ends(const Facts& facts, const DetourState& state) {
   const Vec2 goal = goal_of(facts);
   for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
-    if (length(goal) + 2.0F * facts.config.radius >= length(goal - state.dead_ends[i])) return false;
+    if (length(goal) + 2.0F * facts.config.radius >= length(goal - dead_end(facts.config, state, i))) return false;
   }
   return true;
 }
@@ -45,7 +41,8 @@ inline void note_dead_end(const Facts& facts, DetourState& state) {
   constexpr float same_place = 0.75F;  // Nearness.
   if (is_past_dead_ends(facts, state) && state.dead_end_count <= dead_end_slots) state.tries = 0;
   if (nearness_to_dead_ends(facts.config, state, {}) > same_place) return;
-  state.dead_ends[state.dead_end_count % dead_end_slots] = {};
+  state.dead_ends[state.dead_end_count % dead_end_slots] =
+      Bearing(state.goal * (-1.0F / furthest_dead_end(facts.config)));
   // The count stays above the number of slots once one has been overwritten.
   const bool wraps = state.dead_end_count == 2 * dead_end_slots;
   state.dead_end_count = static_cast<std::uint8_t>(wraps ? dead_end_slots + 1 : state.dead_end_count + 1);
@@ -68,44 +65,49 @@ inline Proposal follow_leg(const Facts& facts, Reason reason, Leg& leg, Vec2 end
   Proposal proposal = blend_towards(reason, motion, way, leg.weight.get(), length(end));
   // With momentum, it would overshoot the turn.
   const float speed = motion.speed / 2.0F + root(2.0F * config.braking * left);
-  if (speed < motion.speed) proposal.slowdown = Slowdown{leg.evidence, proposal.direction * speed};
+  if (speed < motion.speed && !leg.early) proposal.top_speed = speed;
   return proposal;
 }
 
-inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& queries, DetourState& state,
-                                               Manoeuvre& manoeuvre) {
+inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& queries, AnswerState& answers) {
+  DetourState& state = answers.detour;
+  Manoeuvre& manoeuvre = answers.manoeuvre;
   constexpr float spare_time = 1.0F;  // Seconds.
   const Config& config = facts.config;
   WayRoundProgress& progress = *manoeuvre.as<WayRoundProgress>();
   manoeuvre.keep_for_a_turn(facts.motion.horizon);
   WayRoundSearch search(facts, queries, state, progress, manoeuvre.target);
   if (!search.run()) {
-    Proposal proposal{Reason::seek_way_round};
-    if (progress.in_pocket) proposal.slowdown = Slowdown{progress.evidence, {}};
+    Proposal proposal{progress.early ? Reason::seek_turn : Reason::seek_way_round};
+    if (progress.in_pocket && !progress.early) proposal.top_speed = 0.0F;
     return proposal;
   }
   const WayRoundProgress result = progress;
   const Vec2 end = manoeuvre.target;
   manoeuvre.end();
-  const bool short_way = result.best_cost <= length(goal_of(facts)) + config.detour_range / 2.0F;
+  if (result.early && result.best_cost >= endless) return std::nullopt;
+  const bool short_way = result.early || result.best_cost <= length(goal_of(facts)) + config.detour_range / 2.0F;
   if (!short_way && yielding_ahead(facts.contacts.list, facts.motion.direction) != nullptr) {
-    state.cooldown = Timer(config.cooldown);
+    answers.pauses.detour = Timer(config.cooldown);
     state.stage = DetourState::Stage::behind_someone;
     return Proposal{Reason::seek_way_round};
   }
   if (result.best_cost >= endless) {
     if (facts.trouble.stuck) ++state.tries;  // From the same spot the answer will hardly change, so it counts double.
-    state.cooldown =
+    answers.pauses.detour =
         Timer(2.0F * config.cooldown);  // The engine's slide may lead to a better view, or the way may open.
     return std::nullopt;
   }
-  const Leg leg{Bearing(unit(end - search.origin())), {}, result.evidence, result.best_cost >= exploring_cost(config)};
+  const Leg leg{Bearing(unit(end - search.origin())), Fraction(result.early ? facts.corner.weight : 0.0F),
+                result.best_cost >= exploring_cost(config), result.early};
   Leg& started = manoeuvre.start(leg, end, 2.0F * length(end) / facts.motion.speed + spare_time);
-  return follow_leg(facts, Reason::start_leg, started, end);
+  return follow_leg(facts, result.early ? Reason::turn_early : Reason::start_leg, started, end);
 }
 
 inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries, WayRoundProgress progress,
-                                            DetourState& state, Manoeuvre& manoeuvre) {
+                                            AnswerState& answers) {
+  DetourState& state = answers.detour;
+  Manoeuvre& manoeuvre = answers.manoeuvre;
   note_dead_end(facts, state);
   if (state.tries >= facts.config.detour_tries) {
     manoeuvre.end();
@@ -114,20 +116,34 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
   }
   ++state.tries;
   manoeuvre.start(progress, {}, 0.0F);
-  return go_on_searching(facts, queries, state, manoeuvre);
+  return go_on_searching(facts, queries, answers);
 }
 
-/// Whoever has the right of way waits a while for the other to clear it.
-inline bool is_time_to_search(const Facts& facts, const DetourState& state) {
+/// Whoever has the right of way waits a while for the other to clear it, and a lift over a step has its try first.
+inline bool is_time_to_search(const Facts& facts, Timer pause) {
   const Trouble& trouble = facts.trouble;
-  if (trouble.blocker == nullptr || state.cooldown.running()) return false;
-  const bool waits = trouble.blocker->yields && has_right_of_way(*trouble.blocker);
-  return waits ? has_lasted(facts.config, facts.motion, trouble.blocked_time)
-               : is_long_enough(facts.config, facts.motion, trouble.blocked_time);
+  if (trouble.blocker == nullptr || pause.running() || !facts.config.is_agent()) return false;
+  if (trouble.blocker->yields && has_right_of_way(facts.config, *trouble.blocker)) {
+    return has_lasted(facts.config, facts.motion, trouble.blocked_time);
+  }
+  const float tries = trouble.blocker->surface == Surface::step ? 2.0F : 1.0F;
+  return is_long_enough(facts.config, facts.motion, trouble.blocked_time / tries);
 }
 
-inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, DetourState& state,
-                                              Manoeuvre& manoeuvre) {
+/// Whether the ring has just found that the slide along the obstacle ahead ends in a pinch, short of the goal.
+inline bool is_dead_end_ahead(const Facts& facts) {
+  const CornerFacts& corner = facts.corner;
+  if (!corner.ahead || !corner.reading || is_zero(corner.reading->other_normal) || is_zero(corner.way_out))
+    return false;
+  const Vec2 pinch = corner.reading->pinch;
+  const Vec2 goal = goal_of(facts);
+  // The engine slides no further than brings it nearer to the goal.
+  return dot(goal - pinch, pinch - flat(corner.ahead->center)) >= -tiny && length(goal - pinch) > facts.config.radius;
+}
+
+inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, AnswerState& answers) {
+  DetourState& state = answers.detour;
+  Manoeuvre& manoeuvre = answers.manoeuvre;
   const Motion& motion = facts.motion;
   // Coming back to the last dead end is no way on.
   const bool getting_on =
@@ -135,19 +151,23 @@ inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queri
   if (state.stage == DetourState::Stage::given_up && !getting_on)
     return verdict(Reason::has_given_up, Outcome::gave_up);
   state.stage = DetourState::Stage::trying;
-  if (manoeuvre.as<WayRoundProgress>() != nullptr) return go_on_searching(facts, queries, state, manoeuvre);
+  if (manoeuvre.as<WayRoundProgress>() != nullptr) return go_on_searching(facts, queries, answers);
 
   Leg* leg = manoeuvre.as<Leg>();
-  if (is_time_to_search(facts, state)) {
-    UNWEDGE_ASSERT(facts.trouble.evidence);
-    WayRoundProgress progress{*facts.trouble.evidence};
+  if (is_time_to_search(facts, answers.pauses.detour)) {
+    WayRoundProgress progress;
     if (leg != nullptr) progress.failed_direction = leg->direction;
-    return start_search(facts, queries, progress, state, manoeuvre);
+    return start_search(facts, queries, progress, answers);
+  }
+  if (leg == nullptr && is_dead_end_ahead(facts)) {
+    manoeuvre.start(WayRoundProgress{true, false, dot(facts.corner.way_out, left_of(motion.direction)) < 0.0F}, {},
+                    0.0F);
+    return go_on_searching(facts, queries, answers);
   }
   if (leg == nullptr) return std::nullopt;
   if (dot(manoeuvre.target, leg->direction.get()) > 0.0F)
-    return follow_leg(facts, Reason::follow_leg, *leg, manoeuvre.target);
-  if (leg->exploring) return start_search(facts, queries, {leg->evidence, true}, state, manoeuvre);
+    return follow_leg(facts, leg->early ? Reason::turn_early : Reason::follow_leg, *leg, manoeuvre.target);
+  if (leg->exploring) return start_search(facts, queries, {false, true}, answers);
   manoeuvre.end();
   return std::nullopt;
 }

@@ -1,15 +1,10 @@
 // Stepping out of a door's or a lift's way before it crushes.
 #pragma once
 
-#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/search/dash.hpp>
 #include <unwedge/detail/propose/search/exit.hpp>
 
 namespace unwedge::detail {
-
-struct Dodge {
-  static constexpr ManoeuvreKind kind = ManoeuvreKind::dodge;
-  Bearing direction;
-};
 
 /// Seconds until the mover pins the character against something; `endless` if it would only push.
 inline float time_to_crush(const Facts& facts, Queries& queries, float horizon) {
@@ -25,20 +20,6 @@ inline float time_to_crush(const Facts& facts, Queries& queries, float horizon) 
   const float pinching = closing - dot(backstop.velocity, push);
   const bool pins = dot(backstop.normal, push) < opposing && pinching > least_mover_speed;
   return pins ? (gap + backstop.distance) / pinching : endless;
-}
-
-/// It overrides the input until it is done, or until the input leads the same way.
-inline std::optional<Proposal> follow_dodge(const Facts& facts, Manoeuvre& manoeuvre) {
-  const Dodge* dodge = manoeuvre.as<Dodge>();
-  if (dodge == nullptr) return std::nullopt;
-  const Motion& motion = facts.motion;
-  const Vec2 direction = unit(dodge->direction.get());
-  const float left = dot(manoeuvre.target, direction);
-  const bool input_leads_away =
-      !is_idle(facts.config, motion) && motion.turned_beyond(slight_turn) && dot(motion.direction, direction) > 0.0F;
-  if (left > 0.0F && !input_leads_away) return blend_towards(Reason::dodge, motion, direction, 1.0F, left);
-  manoeuvre.end();
-  return std::nullopt;
 }
 
 /// A mover may stop short, so a player whom it does not touch yet is only walked to an exit that is near.
@@ -61,8 +42,7 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   constexpr float longest_dodge = 2.0F;  // Seconds.
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  pause.count_down(motion.elapsed);
-  if (std::optional<Proposal> under_way = follow_dodge(facts, manoeuvre)) return under_way;
+  if (std::optional<Proposal> under_way = follow_dash(facts, Reason::dodge, manoeuvre)) return under_way;
   if (!facts.mover || !queries.afford(1)) return std::nullopt;
   const float speed = greater(escape_speed(config, motion), least_mover_speed);
   const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
@@ -84,8 +64,7 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
     pause = Timer(found ? lesser(time - needed, config.cooldown) : scan_interval);
     return warning;
   }
-  manoeuvre.start(Dodge{Bearing(unit(place))}, place, 2.0F * needed);
-  return blend_towards(Reason::dodge, motion, unit(place), 1.0F, length(place));
+  return start_dash(facts, Reason::dodge, place, 2.0F * needed, manoeuvre);
 }
 
 }  // namespace unwedge::detail

@@ -11,8 +11,7 @@ struct GivingWay {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::giving_way;
   Vec2 way_back;  ///< From the place of waiting to the line that was left.
   Bearing direction;
-  Evidence evidence;
-  bool returning = false;
+  std::uint16_t returning = 0;
   Timer wait;
 };
 
@@ -30,8 +29,7 @@ inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre
     if (room > length(spot) + config.radius) spot = direction * room;
   }
   const float wait = passing_radii * config.radius / facts.motion.speed + config.cooldown;
-  const GivingWay giving{back * (length(spot) / 2.0F) - spot, Bearing(unit(spot)), *facts.trouble.evidence, false,
-                         Timer(wait)};
+  const GivingWay giving{back * (length(spot) / 2.0F) - spot, Bearing(unit(spot)), 0, Timer(wait)};
   manoeuvre.start(giving, spot, 2.0F * wait);
   return {Reason::start_giving_way, unit(spot), length(spot)};
 }
@@ -39,8 +37,8 @@ inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre
 inline std::optional<Proposal> follow_giving_way(const Facts& facts, GivingWay& giving, Manoeuvre& manoeuvre) {
   giving.wait.count_down(facts.motion.elapsed);
   Reason reason = Reason::give_way;
-  if (!giving.wait.running() && !giving.returning) {
-    giving.returning = true;
+  if (!giving.wait.running() && giving.returning == 0) {
+    giving.returning = 1;
     manoeuvre.target = manoeuvre.target + giving.way_back;
     giving.direction = Bearing(unit(manoeuvre.target));
     reason = Reason::start_giving_way;
@@ -48,12 +46,12 @@ inline std::optional<Proposal> follow_giving_way(const Facts& facts, GivingWay& 
   const Vec2 direction = unit(giving.direction.get());
   const float left = dot(manoeuvre.target, direction);
   if (!facts.motion.wants_to_move() ||
-      (giving.returning && (left <= 0.0F || (facts.trouble.stuck && reason == Reason::give_way)))) {
+      (giving.returning != 0 && (left <= 0.0F || (facts.trouble.stuck && reason == Reason::give_way)))) {
     manoeuvre.end();
     return std::nullopt;
   }
   Proposal proposal{reason, direction, greater(left, 0.0F)};
-  if (left <= 0.0F) proposal.slowdown = Slowdown{giving.evidence, {}};
+  if (left <= 0.0F) proposal.top_speed = 0.0F;
   return proposal;
 }
 
@@ -62,7 +60,8 @@ inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& que
                                                 Manoeuvre& manoeuvre) {
   if (auto* giving = manoeuvre.as<GivingWay>()) return follow_giving_way(facts, *giving, manoeuvre);
   const LocalContact* other = yielding_ahead(facts.contacts.list, facts.motion.direction);
-  if (!no_short_way || other == nullptr || has_right_of_way(*other) || !facts.trouble.evidence) return std::nullopt;
+  if (!no_short_way || other == nullptr || has_right_of_way(facts.config, *other) || !facts.trouble.evidence)
+    return std::nullopt;
   return start_giving_way(facts, queries, manoeuvre);
 }
 

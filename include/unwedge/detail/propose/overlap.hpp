@@ -17,7 +17,7 @@ inline bool is_crushing(const Config& config, const ContactList& contacts) {
 
 /// Engines end most overlaps by themselves, and some let a character sink a little into whatever it walks along.
 inline bool overlap_needs_help(const Facts& facts, float overlap_time) {
-  constexpr float engine_goes_first = 3.0F;  // Times the threshold of a jam.
+  constexpr float engine_goes_first = 3.0F;  // Times the stuck time.
   const Config& config = facts.config;
   const bool deep = is_deep(config, facts.contacts.list);
   const bool squeezed = is_squeezed(config, facts.contacts.list);
@@ -26,19 +26,28 @@ inline bool overlap_needs_help(const Facts& facts, float overlap_time) {
   if (deep || is_idle(config, facts.motion)) {
     return is_long_enough(config, facts.motion, overlap_time / (squeezed ? 1.0F : engine_goes_first));
   }
-  const bool leaning = !facts.motion.last.has(velocity_flags) && !squeezed;
+  const bool leaning = !facts.motion.was_led && !facts.motion.was_slowed && !squeezed;
   return !leaning && has_lasted(config, facts.motion, overlap_time);
 }
 
-inline Proposal free_from_overlap(const Facts& facts, Queries& queries, bool crushing, OverlapState& state,
-                                  Manoeuvre& manoeuvre) {
+/// A controller that rises by its step height before each move can get its head into a roof, which then holds it up or
+/// drags it along. So it is put that far below.
+inline std::optional<SafeShift> drop_out_of_roof(const Facts& facts, Queries& queries) {
+  const LocalContact& roof = facts.contacts.list.items[0];
+  const bool hangs = roof.normal.y < opposing && !roof.yields && !closes_in(roof) && !facts.contacts.on_ground;
+  if (!hangs || facts.config.is_dynamic() || !facts.motion.falls || are_shifts_ignored(facts.last)) return std::nullopt;
+  return check_shift_by(facts, queries, roof.gap / -roof.normal.y - facts.config.step_height);
+}
+
+inline Proposal free_from_overlap(const Facts& facts, Queries& queries, bool crushing, AnswerState& answers) {
+  OverlapState& state = answers.overlap;
   constexpr std::uint8_t most_slides = 4;
-  Proposal proposal =
-      state.slides < most_slides ? go_to_free_place(facts, queries, 0.0F, manoeuvre) : Proposal{Reason::no_way_out};
+  Proposal proposal = state.slides < most_slides ? go_to_free_place(facts, queries, 0.0F, answers.manoeuvre)
+                                                 : Proposal{Reason::no_way_out};
   if (proposal.reason != Reason::seek_free_place) {
     const Outcome failure = crushing ? Outcome::crushed : Outcome::trapped;
     state.verdict = proposal.reason == Reason::no_way_out ? failure : Outcome::ok;
-    state.cooldown = Timer(facts.config.cooldown);
+    answers.pauses.overlap = Timer(facts.config.cooldown);
     if (proposal.reason == Reason::slide_free) ++state.slides;
     if (proposal.reason == Reason::shift) state.time = {};
   }
@@ -46,28 +55,30 @@ inline Proposal free_from_overlap(const Facts& facts, Queries& queries, bool cru
   return proposal;
 }
 
-inline std::optional<Proposal> propose_overlap(const Facts& facts, Queries& queries, OverlapState& state,
-                                               Manoeuvre& manoeuvre) {
+inline std::optional<Proposal> propose_overlap(const Facts& facts, Queries& queries, AnswerState& answers) {
+  OverlapState& state = answers.overlap;
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
   const ContactList& contacts = facts.contacts.list;
-  state.cooldown.count_down(motion.elapsed);
+  if (solid_depth(contacts) > sinking_depth(config)) {
+    if (const std::optional<SafeShift> drop = drop_out_of_roof(facts, queries)) return shift_by(*drop);
+  }
   if (solid_depth(contacts) <= config.overlap_tolerance) {
-    state = {{}, state.cooldown, Outcome::ok, 0};
+    state = {};
     return std::nullopt;
   }
   const bool getting_on = !is_idle(config, motion) && !facts.trouble.stuck && !is_deep(config, contacts);
   if (getting_on) state.time = {};
-  state.time.count_up(motion.elapsed);
+  state.time.count_up(motion.tick);
 
   const bool crushing = is_crushing(config, contacts);
   if (config.on_crush == OnCrush::report && (crushing || state.verdict == Outcome::crushed)) {
     state.verdict = Outcome::crushed;
     return verdict(Reason::crushed, state.verdict);
   }
-  const bool due = !state.cooldown.running() && overlap_needs_help(facts, state.time.seconds());
-  if (crushing || due || manoeuvre.as<FreePlaceMarch>() != nullptr) {
-    return free_from_overlap(facts, queries, crushing, state, manoeuvre);
+  const bool due = !answers.pauses.overlap.running() && overlap_needs_help(facts, state.time.seconds());
+  if (crushing || due || answers.manoeuvre.as<FreePlaceMarch>() != nullptr) {
+    return free_from_overlap(facts, queries, crushing, answers);
   }
   if (state.verdict != Outcome::ok) return verdict(Reason::no_way_out, state.verdict);
   return is_deep(config, contacts) ? std::optional(Proposal{Reason::overlap}) : std::nullopt;

@@ -1,6 +1,7 @@
 // Slipping past an edge that is only just in the way: door frames, pilasters, posts.
 #pragma once
 
+#include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
 #include <unwedge/detail/propose/state.hpp>
 
@@ -10,6 +11,8 @@ namespace unwedge::detail {
 struct Slip {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::slip;
   Bearing travel;
+  Bearing start;  ///< Of the sweep that met the edge, from the line of the centre, in radii.
+  std::uint16_t confirmed = 0;
 };
 
 /// The side of the way on which the rays found the opening.
@@ -21,19 +24,16 @@ inline Vec2 open_side_of(Vec2 travel, Vec2 way_out) {
 inline bool has_ground_beside(const Config& config, Queries& queries, Vec2 edge, Vec2 away) {
   constexpr float radii_beside = 1.5F;
   const Vec2 place = edge + away * (radii_beside * config.radius + config.touching);
-  return ground_under(config, queries, raised(place), config.step_height + length(place) / 2.0F).hit;
+  return has_ground_under(config, queries, raised(place), config.step_height + length(place) / 2.0F);
 }
 
 /// The edge, if the capsule really gets past it when moved aside by no more than is forgiven. Rays only suggest that.
-inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries) {
+inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Vec2 travel, Vec3 origin, Vec2 edge) {
   constexpr std::uint32_t most_sweeps = 3;
   const Config& config = facts.config;
-  const Vec2 travel = flat(facts.ahead.sweep->direction);
   const Vec2 away = open_side_of(travel, facts.corner.way_out);
-  const Vec3 origin = facts.ahead.start;
-  Vec2 edge = flat(facts.ahead.sweep->hit.point);
   // A round or bevelled obstacle stands out further than where it was first hit.
-  for (std::uint32_t sweep = 0; sweep < most_sweeps && queries.afford(2); ++sweep) {
+  for (std::uint32_t sweep = 0; sweep < most_sweeps; ++sweep) {
     const float shift = config.radius + dot(edge - flat(origin), away);
     if (shift > config.edge_forgiveness * config.radius || shift <= 0.0F) break;
     const Vec3 start = origin + raised(away * (shift + config.slack / 2.0F));
@@ -69,20 +69,38 @@ inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2
   return proposal;
 }
 
+/// A player may mean to stop at the edge, as behind cover, and so is only turned in the step that would touch it.
+inline bool is_time_to_slip(const Facts& facts, Vec2 travel, Vec2 edge) {
+  const Config& config = facts.config;
+  const float to_touch =
+      dot(edge, travel) - root(square(config.radius + config.padding) - square(dot(edge, left_of(travel))));
+  return config.is_agent() || to_touch <= step_reach(config, facts.motion) + config.skin;
+}
+
 inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
   constexpr float leeway = 2.0F;
+  constexpr std::uint32_t confirming_queries = 5;
   const Config& config = facts.config;
-  const bool new_edge = facts.corner.reading && facts.corner.kind == CornerKind::outer_edge && facts.ahead.is_near;
-  if (new_edge && manoeuvre.is_idle() && length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn &&
-      is_zero(config.locked)) {
-    if (const std::optional<Vec2> edge = confirm_slip(facts, queries)) {
-      const float seconds = leeway * (length(*edge) + 2.0F * config.radius) / facts.motion.speed;
-      manoeuvre.start(Slip{Bearing(flat(facts.ahead.sweep->direction))}, *edge, seconds);
-    }
+  const std::optional<Encounter>& met = facts.corner.ahead;
+  const bool new_edge = met && facts.corner.kind == CornerKind::outer_edge && may_snag(facts, *met);
+  if (new_edge && (manoeuvre.is_idle() || manoeuvre.as<Slip>() != nullptr) && is_zero(config.locked)) {
+    const float seconds = leeway * (length(flat(met->point)) + 2.0F * config.radius) / facts.motion.speed;
+    manoeuvre.start(Slip{Bearing(met->travel), Bearing(flat(facts.ahead.start) * (1.0F / config.radius))},
+                    flat(met->point), seconds);
   }
-  const Slip* slip = manoeuvre.as<Slip>();
+  Slip* slip = manoeuvre.as<Slip>();
   if (slip == nullptr) return std::nullopt;
-  std::optional<Proposal> proposal = follow_slip(facts, unit(slip->travel.get()), manoeuvre.target);
+  const Vec2 travel = unit(slip->travel.get());
+  if (slip->confirmed == 0 && facts.corner.kind == CornerKind::outer_edge) {
+    if (!is_time_to_slip(facts, travel, manoeuvre.target) || !queries.afford(confirming_queries)) return std::nullopt;
+    const bool has_room = length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn;
+    const Vec3 origin = raised(slip->start.get() * config.radius);
+    const std::optional<Vec2> edge =
+        has_room ? confirm_slip(facts, queries, travel, origin, manoeuvre.target) : std::nullopt;
+    slip->confirmed = edge ? 1 : 0;
+    manoeuvre.target = edge.value_or(Vec2{});
+  }
+  std::optional<Proposal> proposal = slip->confirmed != 0 ? follow_slip(facts, travel, manoeuvre.target) : std::nullopt;
   if (!proposal) manoeuvre.end();
   return proposal;
 }

@@ -24,9 +24,9 @@ inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
   }
   const Solution down = solve(raised(motion.wanted), planes);
   if (down.binding_count == 0) return std::nullopt;
-  Proposal proposal{Reason::slide_down_slope};
-  proposal.slowdown = Slowdown{*evidence, flat(down.vector)};
-  proposal.escape_direction = unit(flat(down.vector));
+  Proposal proposal{Reason::slide_down_slope, unit(flat(down.vector))};
+  proposal.top_speed = length(flat(down.vector));
+  proposal.escape_direction = proposal.direction;
   return proposal;
 }
 

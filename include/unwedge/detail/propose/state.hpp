@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <new>
 #include <type_traits>
 #include <unwedge/detail/math/packed.hpp>
@@ -13,15 +14,13 @@ namespace unwedge::detail {
 /// overlap.hpp
 struct OverlapState {
   Timer time;  ///< Inside something and getting nowhere.
-  Timer cooldown;
   Outcome verdict = Outcome::ok;
   std::uint8_t slides = 0;  ///< In place of shifts, since the overlap began.
 };
 
-/// jam.hpp, and a second one for crevice.hpp.
-struct EscapeState {
-  Timer cooldown;
-  std::uint8_t attempts = 0;  ///< Since the last progress.
+/// jam.hpp
+struct JamState {
+  std::uint8_t shifts = 0;  ///< Since the character last moved on.
   bool trapped = false;
 };
 
@@ -29,20 +28,29 @@ inline constexpr std::uint8_t dead_end_slots = 3;
 
 /// detour.hpp
 struct DetourState {
-  Vec2 dead_ends[dead_end_slots];
-  Fraction goal_share;      ///< The distance to the goal at the last turn, over the furthest that is looked.
-  std::uint16_t tries = 0;  ///< Since the last progress.
-  Timer cooldown;
+  Vec2 goal;                          ///< As it was when the trouble began.
+  Bearing dead_ends[dead_end_slots];  ///< From that goal, over `furthest_dead_end`.
+  std::uint8_t tries = 0;             ///< Since the last progress.
   std::uint8_t dead_end_count = 0;
-  enum class Stage : std::uint8_t { trying, behind_someone, given_up } stage = Stage::trying;
+  enum class Stage : std::uint16_t { trying, behind_someone, given_up } stage = Stage::trying;
+};
+
+/// Each holds off the next try of one answer. They all run down, whichever answer is given.
+struct Pauses {
+  Timer overlap;
+  Timer dodge;
+  Timer escape;  ///< From a jam or a crevice.
+  Timer detour;
+
+  void count_down(float tick) {
+    for (Timer* pause : {&overlap, &dodge, &escape, &detour}) pause->count_down(tick);
+  }
 };
 
 enum class ManoeuvreKind : std::uint16_t {
   none,
   slip,
-  slide,
-  dodge,
-  leap,
+  dash,
   leg,
   giving_way,
   free_place_search,
@@ -96,10 +104,10 @@ class Manoeuvre {
   void end() { *this = Manoeuvre{}; }
 
   /// Call it on every turn.
-  void follow(Vec2 moved, float elapsed) {
+  void follow(Vec2 moved, float tick) {
     if (is_idle()) return;
     target = target - moved;
-    time_left.count_down(elapsed);
+    time_left.count_down(tick);
     if (!time_left.running()) end();
   }
 
@@ -108,6 +116,16 @@ class Manoeuvre {
 
   ManoeuvreKind kind_ = ManoeuvreKind::none;
   alignas(float) unsigned char storage_[20] = {};
+};
+
+/// What all the answers remember.
+struct AnswerState {
+  DetourState detour;
+  Manoeuvre manoeuvre;
+  Pauses pauses;
+  OverlapState overlap;
+  JamState jam;
+  std::uint16_t walled_in = 0;  ///< crevice.hpp. A truth value, as wide as leaves no padding.
 };
 
 }  // namespace unwedge::detail

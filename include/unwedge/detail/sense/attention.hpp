@@ -11,6 +11,10 @@ inline constexpr float steady_look_interval = 0.15F;
 /// ...and a look that found none.
 inline constexpr float idle_look_interval = 1.0F;
 
+/// Metres a second at which a rigid body that slides along a wall goes on pressing it. Its real velocity then tells
+/// when the wall ends, at no query.
+inline constexpr float feeler_speed = 0.05F;
+
 /// Friction on the floor takes a little off every step.
 inline float velocity_noise(const Motion& motion) {
   constexpr float share_of_speed = 0.02F;
@@ -21,10 +25,10 @@ inline float velocity_noise(const Motion& motion) {
 inline bool was_disturbed(const Config& config, const Motion& motion, const ContactState& state) {
   const float free_fall = config.world.gravity * motion.horizon;
   if (motion.was_in_the_air() && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F) return true;
-  const float error = length(flat(motion.velocity) - motion.last.velocity);
+  const float error = length(flat(motion.velocity) - motion.asked);
   if (error <= velocity_noise(motion) + free_fall) return false;
   // A character with momentum takes time to follow an answer, but it keeps getting closer.
-  const float growth = error - length(flat(motion.last_velocity) - motion.last.velocity);
+  const float growth = error - length(flat(motion.last_velocity) - motion.asked);
   return growth > velocity_noise(motion) ||
          (growth > -least_mover_speed && state.since_look.seconds() > steady_look_interval / 2.0F);
 }
@@ -42,14 +46,16 @@ inline bool is_look_due_near_walls(const Config& config, const Motion& motion, c
   const bool unsettled = motion.wants_to_move() || moved || !(state.on_ground || state.supported || !motion.falls);
   const float interval = unsettled ? steady_look_interval : idle_look_interval;
   const bool fall_ended = motion.velocity.y == 0.0F && motion.last_velocity.y < -config.stuck_speed;
-  return fall_ended || state.since_look.seconds() > interval * motion.horizon / motion.dt ||
-         motion.turned_beyond(slight_turn) || (moved && !slides_steadily(config, motion, state));
+  const bool wall_ended = dot(flat(motion.velocity), state.wall.get()) < -feeler_speed / 2.0F;
+  return fall_ended || wall_ended || state.since_look.seconds() > interval * motion.horizon / motion.dt ||
+         motion.turned || (moved && !slides_steadily(config, motion, state));
 }
 
 inline bool is_look_due_in_the_open(const Config& config, const Motion& motion, const ContactState& state, bool moved) {
   const float next_step = length(motion.velocity) * motion.horizon;
   // A rigid body needs no warning of a landing: it cannot fall through what it lands on.
-  if (motion.is_falling() && !config.is_dynamic() && state.travelled + next_step > wide_margin(config)) return true;
+  const bool beyond_the_look = travelled(config, state) + next_step > wide_margin(config);
+  if (motion.is_falling() && !config.is_dynamic() && beyond_the_look) return true;
   const bool came_to_rest = moved && !motion.wants_to_move() && length(motion.velocity) < config.stuck_speed;
   return state.since_look.seconds() > idle_look_interval * motion.horizon / motion.dt || came_to_rest ||
          was_disturbed(config, motion, state);
@@ -57,7 +63,7 @@ inline bool is_look_due_in_the_open(const Config& config, const Motion& motion, 
 
 /// `alerted` says that another sense has news: an obstacle or a mover about to touch, or a character newly stuck.
 inline bool is_look_due(const Config& config, const Motion& motion, const ContactState& state, bool alerted) {
-  if (motion.last.needs_contacts() || state.sunk || state.nearby == Nearby::movers) return true;
+  if (motion.needs_contacts || state.sunk || state.nearby == Nearby::movers) return true;
   // At the lowest detail level, a character that was just left alone misses its next turn.
   const bool just_looked = state.since_look.seconds() < motion.horizon + motion.dt;
   if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
@@ -65,8 +71,8 @@ inline bool is_look_due(const Config& config, const Motion& motion, const Contac
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
   const bool jumps = motion.jump && (motion.grounded || state.supported);
   if (config.is_dynamic() && motion.wants_to_move() && (jumps || was_thrown_up(config, motion))) return true;
-  const bool moved =
-      state.travelled > config.slack / 4.0F || dot(motion.velocity, motion.velocity) > square(config.stuck_speed);
+  const bool moved = travelled(config, state) > config.slack / 4.0F ||
+                     dot(motion.velocity, motion.velocity) > square(config.stuck_speed);
   return state.nearby == Nearby::floor_alone ? is_look_due_in_the_open(config, motion, state, moved)
                                              : is_look_due_near_walls(config, motion, state, moved);
 }

@@ -6,7 +6,7 @@
 namespace unwedge::detail {
 
 struct Contacts {
-  ContactList list;  ///< Empty if there was no look in this step.
+  ContactList list;  ///< With no look in this step, it holds the remembered wall at most.
   bool looked = false;
   bool first_look = false;      ///< Since a spawn, a resize or a change of the world.
   bool held_by_slopes = false;  ///< And by no floor.
@@ -15,8 +15,13 @@ struct Contacts {
   // These hold from one look to the next.
   bool on_ground = false;
   bool supported = false;
+  bool wall_is_remembered = false;
   float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
 };
+
+inline float travelled(const Config& config, const ContactState& state) {
+  return state.travelled.get() * config.radius;
+}
 
 inline bool starts_a_jump(const Motion& motion, const Contacts& contacts) {
   return motion.jump && (motion.grounded || contacts.supported);
@@ -50,9 +55,9 @@ inline void confirm_overlap(const Config& config, Queries& queries, ContactList&
 /// in the way and yet there is only one contact, this looks again with the feet drawn up.
 inline void look_above_floor(const Config& config, const Motion& motion, Queries& queries, float margin,
                              ContactList& contacts) {
-  const bool held_back = motion.wants_to_move() && !motion.turned_beyond(slight_turn) &&
-                         dot(flat(motion.velocity), motion.heading()) < motion.speed / 2.0F;
-  if (contacts.count != 1 || !motion.grounded || !(held_back || motion.last.has(flag::clipped))) return;
+  const bool held_back =
+      motion.wants_to_move() && !motion.turned && dot(flat(motion.velocity), motion.heading) < motion.speed / 2.0F;
+  if (contacts.count != 1 || !motion.grounded || !(held_back || motion.was_slowed)) return;
   const LocalContact only = contacts.items[0];
   if (only.normal.y < upright_y || -only.gap > config.overlap_tolerance) return;
   ContactList above;
@@ -72,12 +77,12 @@ inline void look_above_floor(const Config& config, const Motion& motion, Queries
 inline void gather_contacts(const Config& config, const Motion& motion, Queries& queries, const ContactState& state,
                             ContactList& contacts) {
   const float reach = step_reach(config, motion);
-  const bool wide = ((motion.is_falling() || state.supported) && !config.is_dynamic()) ||
-                    motion.last.has(flag::clipped) || state.nearby == Nearby::movers;
+  const bool wide = ((motion.is_falling() || state.supported) && !config.is_dynamic()) || motion.was_slowed ||
+                    state.nearby == Nearby::movers;
   const float margin = config.touching + (wide ? greater(reach, wide_margin(config)) : reach);
   // Engines list only what they have run into. That shows trouble, but not the gaps that it takes to handle it, nor
   // an overlap from a spawn, a resize or a door.
-  const bool calm = !wide && !motion.last.needs_contacts() && !state.must_query_contacts;
+  const bool calm = !wide && !motion.needs_contacts && !state.must_query_contacts;
   if (calm && queries.has_given_contacts()) return queries.given_contacts(config.collider(), margin, contacts);
   queries.overlap(config.collider(), margin, contacts);
   confirm_overlap(config, queries, contacts);
@@ -147,12 +152,21 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
 
 /// Brings the state up to date. Call it on every turn, before asking whether a look is due.
 inline void follow_ground(const Config& config, const Motion& motion, ContactState& state) {
-  state.travelled += length(motion.moved);
-  state.since_look.count_up(motion.elapsed);
+  state.travelled = Fraction(state.travelled.get() + length(motion.moved) / config.radius);
+  state.since_look.count_up(motion.tick);
   state.ground_height -= motion.moved.y;
   // A game that takes `supported` for ground calls it grounded, but it is no walkable ground.
   if ((motion.grounded && !state.supported) || !motion.falls) state.ground_height = 0.0F;
-  if (motion.grounded || state.travelled > config.slack) state.on_ground = motion.grounded;
+  if (motion.grounded || travelled(config, state) > config.slack) state.on_ground = motion.grounded;
+}
+
+/// The normal of the one wall that a rigid body touches; zero if there is none, or more.
+inline Vec2 lone_wall(const Config& config, const ContactList& contacts) {
+  if (!config.is_dynamic() || count_touching_obstacles(config, contacts) != 1) return {};
+  for (const LocalContact& contact : contacts) {
+    if (is_obstacle(contact)) return contact.surface == Surface::wall ? level_normal(contact) : Vec2{};
+  }
+  return {};
 }
 
 inline void look(const Config& config, const Motion& motion, Queries& queries, ContactState& state,
@@ -160,9 +174,13 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
   gather_contacts(config, motion, queries, state, contacts.list);
   // A search for a way out of an overlap needs the queries more, and treats steps and walls alike.
   const bool buried = is_deep(config, contacts.list);
+  // A controller that lands short gets its round foot onto an edge that is a little higher than a step.
+  const bool lands = !config.is_dynamic() && motion.is_falling() && -state.ground_height < config.step_height;
+  const float reach =
+      config.step_height + greater(config.touching, lands ? (1.0F - config.walkable_y) * config.radius : 0.0F);
   for (LocalContact& contact : contacts.list) {
     contact.surface = surface_by_normal(config, contact.normal);
-    if (contact.surface == Surface::wall && !buried && is_step(config, queries, contact))
+    if (contact.surface == Surface::wall && !buried && is_step(config, queries, contact, reach))
       contact.surface = Surface::step;
   }
   contacts.looked = true;
@@ -171,7 +189,9 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
   state.sunk = solid_depth(contacts.list) > config.overlap_tolerance;
   read_ground(config, motion, state, contacts);
   state.since_look = {};
-  state.travelled = 0.0F;
+  state.travelled = {};
+  state.wall =
+      Azimuth(motion.grounded && state.nearby == Nearby::upright_walls ? lone_wall(config, contacts.list) : Vec2{});
   state.must_query_contacts = false;
 }
 
@@ -180,6 +200,13 @@ inline void sense_contacts(const Config& config, const Motion& motion, Queries& 
                            ContactState& state, Contacts& contacts) {
   state.must_query_contacts = state.must_query_contacts || doubted;
   if (due || state.must_query_contacts) look(config, motion, queries, state, contacts);
+  const Vec2 remembered = state.wall.get();
+  contacts.wall_is_remembered = !is_zero(remembered);
+  if (!contacts.looked && contacts.wall_is_remembered) {
+    LocalContact& wall = contacts.list.items[contacts.list.count++];
+    wall.normal = raised(remembered);
+    wall.point = wall.normal * -config.radius;
+  }
   state.knows_velocities = queries.knows_velocities;
   contacts.on_ground = state.on_ground;
   contacts.supported = state.supported;

@@ -69,11 +69,12 @@ inline float slide_to_wedge(const Config& config, Vec3 center, Vec2 slide, const
   return (gap_to_plane(config, center, hit.point, hit.normal) - config.skin) / closing;
 }
 
-/// From an edge, the ring runs on through the opening. This looks straight across it.
+/// From an edge, the ring runs on through the opening. So there it has one more ray, straight across.
 inline LocalHit far_side_of_opening(const Config& config, Queries& queries, const Encounter& met, Vec2 slide) {
   const Vec3 across = raised(dot(slide, left_of(met.travel)) > 0.0F ? left_of(met.travel) : -left_of(met.travel));
   const Vec3 from = met.point + (raised(met.travel) + across * 2.0F) * config.slack;
-  const LocalHit far_side = queries.ray(from, across, 2.0F * (config.radius - config.slack));
+  LocalHit far_side;
+  queries.rays(from, &across, 1, 2.0F * (config.radius - config.slack), &far_side);
   return dot(far_side.normal, across) < -sharp_turn ? far_side : LocalHit{};
 }
 
@@ -139,7 +140,7 @@ inline Vec2 way_out_of(const Config& config, const CornerReading& reading) {
   const RayRing& ring = reading.ring;
   const bool first_side = dot(flat(ring.directions[0]), reading.open_side) > 0.0F;
   const LocalHit& hit = ring.hits[first_side ? 0 : ring.count / 2];
-  return hit.distance >= config.radius || config.is_walkable(hit) ? reading.open_side : Vec2{};
+  return !hit.hit || hit.distance >= config.radius || config.is_walkable(hit) ? reading.open_side : Vec2{};
 }
 
 /// More blocked rays, more speed and a more head-on approach each ask for a firmer turn.

@@ -15,8 +15,6 @@ inline constexpr float roof_y = -0.1F;
 inline constexpr float upright_y = 0.03F;
 /// From this up, a rigid body that pushes at a face rides up it, despite ordinary friction.
 inline constexpr float rideable_y = 0.55F;
-/// ...and from this up it may, with a run at it.
-inline constexpr float barely_rideable_y = 0.3F;
 inline constexpr float level_y = 0.97F;
 
 inline bool is_slope(const LocalContact& contact) { return contact.normal.y > -roof_y; }
@@ -70,9 +68,8 @@ inline const LocalContact* yielding_ahead(const ContactList& contacts, Vec2 head
 }
 
 /// Two characters that touch see opposite normals, so exactly one of them has it, with no need to know of each other.
-inline bool has_right_of_way(const LocalContact& other) {
-  constexpr Vec2 favoured{0.8F, 0.6F};  // Off the axes, along which doorways tend to lie.
-  return dot(flat(other.normal), favoured) < 0.0F;
+inline bool has_right_of_way(const Config& config, const LocalContact& other) {
+  return dot(other.normal, config.favoured) < 0.0F;
 }
 
 /// The up component that an edge's normal will have when a capsule with this rise touches it on its next turn.
@@ -80,11 +77,11 @@ inline float normal_y_on_touching(const Config& config, const Motion& motion, co
   return (rise * motion.horizon - config.spine - edge.point.y) / config.radius;
 }
 
-/// A low contact is a step's edge unless its face goes on above the step height, which takes a ray to tell.
-inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact) {
+/// A low contact is a step's edge unless its face goes on above `reach` over the feet, which takes a ray to tell.
+inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact, float reach) {
   constexpr std::uint32_t most_queries_before = 4;  // A look must leave enough of the lowest cap for an escape.
   constexpr float same_face = 0.95F;                // Cosine.
-  const float top = config.feet + config.step_height + config.touching;
+  const float top = config.feet + reach;
   const Vec2 outward = flat(contact.normal);
   const float steepness = length(outward);
   if (contact.point.y > top || steepness < tiny) return false;

@@ -13,18 +13,21 @@ namespace unwedge::detail {
 /// The last reading of a corner, for as long as the character is at it.
 struct CornerFacts {
   std::optional<CornerReading> reading;  ///< If it was made in this step.
+  std::optional<Encounter> ahead;        ///< Where that was, if the sweep led to it.
   CornerKind kind = CornerKind::none;
   Vec2 way_out;  ///< Zero if the rays saw none.
   float weight = 0.0F;
 };
 
 struct Facts {
-  Facts(const Config& in_config, const Motion& in_motion) : config(in_config), motion(in_motion) {}
+  Facts(const Config& in_config, const Motion& in_motion, const LastAnswer& in_last)
+      : config(in_config), motion(in_motion), last(in_last) {}
   Facts(const Facts&) = delete;  // `trouble` points into `contacts`.
   Facts& operator=(const Facts&) = delete;
 
   const Config& config;
   const Motion& motion;
+  const LastAnswer last;  ///< For the gate and the answers. The senses have `motion`.
   Contacts contacts;
   Ahead ahead;
   std::optional<Mover> mover;
@@ -38,63 +41,64 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
                          MonitorState& monitor) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor);
+  static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor.stall);
   follow_ground(config, motion, contacts);
-  // On stairs, a body that has been lifted over one step meets the next while it is still rising.
-  const bool lifted = monitor.launched && motion.velocity.y > 0.0F && -contacts.ground_height < config.step_height;
-  const bool troubled = monitor.failure != Failure::none || facts.trouble.newly_stuck || lifted;
+  const bool troubled = monitor.failure != Failure::none || facts.trouble.newly_stuck;
   const bool due = is_look_due(config, motion, contacts, alerted || troubled);
   sense_contacts(config, motion, queries, due, doubted, contacts, facts.contacts);
   if (const std::optional<Mover> touching = nearest_mover(config, facts.contacts.list)) facts.mover = touching;
-  weigh_evidence(config, motion, facts.contacts, queries, monitor, facts.trouble);
+  weigh_evidence(config, motion, facts.contacts, monitor, facts.trouble);
 }
 
 /// An agent whose own steering is at work, as in a crowd, is avoiding something already.
 inline bool is_swerving(const Motion& motion) {
-  constexpr float steady_change = 1.0F;  // Of the wanted speed, in a second.
-  return length(motion.wanted - motion.last_wanted) > steady_change * motion.speed * motion.elapsed;
+  constexpr float steady_after = 0.15F;  // Seconds.
+  return motion.held_time < steady_after;
 }
 
-/// An edge that would catch the character and is within the forgiveness, if the sweep has just met one. What gives way
-/// is there to be pushed.
-inline std::optional<Encounter> snag_ahead(const Facts& facts) {
-  const Config& config = facts.config;
-  if (!facts.ahead.is_near || !facts.contacts.on_ground || !config.allow_steering) return std::nullopt;
-  if (config.is_agent() && is_swerving(facts.motion)) return std::nullopt;
-  const LocalHit& hit = facts.ahead.sweep->hit;
-  const Vec2 travel = flat(facts.ahead.sweep->direction);
-  const float overhang = config.radius - magnitude(dot(flat(hit.point - facts.ahead.start), left_of(travel)));
-  const bool catches = -dot(unit(flat(hit.normal)), facts.motion.direction) > glancing;
-  if (!hit.trusted || hit.yields || !catches || overhang > config.edge_forgiveness * config.radius) return std::nullopt;
+/// Where the sweep has just met something solid near by. What gives way is there to be pushed.
+inline std::optional<Encounter> obstacle_ahead(const Facts& facts) {
+  const std::optional<Sweep>& sweep = facts.ahead.sweep;
+  if (!sweep || !facts.ahead.is_near || !facts.contacts.on_ground || !facts.config.allow_steering) return std::nullopt;
+  const LocalHit& hit = sweep->hit;
+  if (!hit.trusted || hit.yields || (facts.config.is_agent() && is_swerving(facts.motion))) return std::nullopt;
+  const Vec2 travel = flat(sweep->direction);
   return Encounter{facts.ahead.start + raised(travel * hit.distance), hit.point, hit.normal, travel};
 }
 
-/// The face that a blocked character is up against, if a way out of there is of any use. A player who leans on one
-/// wall needs none.
-inline std::optional<Encounter> obstacle_at_hand(const Facts& facts) {
-  const LocalContact* blocker = facts.trouble.blocker;
-  if (blocker == nullptr || !is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time))
-    return std::nullopt;
-  const ContactList& contacts = facts.contacts.list;
-  const bool wedged = count_touching_obstacles(facts.config, contacts) > 1 || is_squeezed(facts.config, contacts);
-  if (!wedged && !facts.config.is_agent()) return std::nullopt;
-  return Encounter{{}, blocker->point, blocker->normal, facts.motion.heading()};
+/// Whether it would catch the character, and stands within the forgiveness if it is an edge.
+inline bool may_snag(const Facts& facts, const Encounter& met) {
+  const Config& config = facts.config;
+  const float overhang = config.radius - magnitude(dot(flat(met.point - met.center), left_of(met.travel)));
+  const bool catches = -dot(unit(flat(met.normal)), facts.motion.direction) > glancing;
+  return catches && overhang <= config.edge_forgiveness * config.radius;
 }
 
-/// Casts the ring once for each edge that may snag, and once for each place where the character is held up.
+/// The face that a blocked agent is up against.
+inline std::optional<Encounter> obstacle_at_hand(const Facts& facts) {
+  const LocalContact* blocker = facts.trouble.blocker;
+  const bool held_up = blocker != nullptr && is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time);
+  if (!held_up || !facts.config.is_agent()) return std::nullopt;
+  return Encounter{{}, blocker->point, blocker->normal, facts.motion.heading};
+}
+
+/// Casts the ring once for each edge that may snag, for each obstacle that may be a dead end to turn before, and for
+/// each place where an agent is held up.
 inline void sense_corner(Facts& facts, Queries& queries, CornerState& state) {
   constexpr std::uint32_t queries_beside_the_ring = 2;
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  const bool still_there = motion.last.has(flag::steered) || facts.trouble.blocked_time > 0.0F;
-  if (!still_there || motion.last.sequel == Sequel::starts_afresh) leave_corner(state);
+  const bool still_there = motion.was_slipping || facts.ahead.clearance < endless || facts.trouble.blocked_time > 0.0F;
+  if (!still_there || motion.starts_afresh || facts.ahead.sweep) leave_corner(state);
   if (!motion.parts.rays) return;
 
-  const std::optional<Encounter> snag = snag_ahead(facts);
-  const std::optional<Encounter> met = snag || state.kind != CornerKind::none ? snag : obstacle_at_hand(facts);
-  if (met && queries.afford(config.ray_count + queries_beside_the_ring)) {
+  const std::optional<Encounter> ahead = obstacle_ahead(facts);
+  const std::optional<Encounter> met = ahead || state.kind != CornerKind::none ? ahead : obstacle_at_hand(facts);
+  const bool any_shape = !ahead || config.turns_early();
+  if (met && (any_shape || may_snag(facts, *met)) && queries.afford(config.ray_count + queries_beside_the_ring)) {
     const bool edge = is_outer_edge(config, queries, *met, state);
-    if (edge || !snag) facts.corner.reading = read_corner(config, queries, *met, edge, motion.speed, state);
+    if (edge || any_shape) facts.corner.reading = read_corner(config, queries, *met, edge, motion.speed, state);
+    if (ahead) facts.corner.ahead = met;
   }
   if (state.kind == CornerKind::none) return;
   facts.corner.kind = state.kind;

@@ -22,7 +22,7 @@ inline bool is_among(const FailedFaces& faces, const LocalContact& contact) {
 
 /// The faces that touch. A character that is thrown about, or in the air, has met those within a step's reach as well.
 inline FailedFaces failed_faces(const Config& config, const Motion& motion, const Contacts& contacts, Failure failure) {
-  const bool thrown = failure != Failure::sinking && failure != Failure::dragging;
+  const bool thrown = failure != Failure::sinking;
   const float reach = config.touching + (thrown ? step_reach(config, motion) : 0.0F);
   FailedFaces faces;
   for (const LocalContact& contact : contacts.list) {
@@ -36,14 +36,17 @@ inline FailedFaces failed_faces(const Config& config, const Motion& motion, cons
 /// reason to hang a character again.
 inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
                         const MonitorState& state) {
-  const bool in_the_air = state.failure == Failure::hanging || state.failure == Failure::jumping;
-  const bool landed = in_the_air && contacts.on_ground && !contacts.held_by_slopes;
-  if (state.failure == Failure::none || landed || dot(state.heading.get(), motion.heading()) < slight_turn)
-    return false;
+  const bool landed = state.failure == Failure::hanging && contacts.on_ground && !contacts.held_by_slopes;
+  // In the air, the wall slide looks after a rigid body.
+  const bool took_off =
+      config.is_dynamic() && state.failure != Failure::hanging && !contacts.on_ground && !contacts.held_by_slopes;
+  const bool new_try =
+      landed || took_off || motion.was_lifted || dot(state.heading.get(), motion.heading) < slight_turn;
+  if (state.failure == Failure::none || new_try) return false;
   bool in_the_way = false;
   for (const LocalContact& contact : contacts.list) {
     const Vec2 outward = unit(outward_of(config, contacts, contact));
-    if (dot(outward, motion.heading()) >= -upright_y) continue;
+    if (dot(outward, motion.heading) >= -upright_y) continue;
     if (is_among(state.faces, contact)) {
       in_the_way = true;
     } else if (contact.gap <= config.touching && contact.surface != Surface::step &&

@@ -23,7 +23,7 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
     if (is_zero(outward) || contact.gap > config.touching + step_reach(config, motion)) continue;
     if (contact.surface != Surface::step || contacts.held_by_slopes) ++faces.walls;
     faces.roof = faces.roof || contact.surface == Surface::roof;
-    if (faces.pushed == nullptr && dot(outward, motion.heading()) < -upright_y) faces.pushed = &contact;
+    if (faces.pushed == nullptr && dot(outward, motion.heading) < -upright_y) faces.pushed = &contact;
   }
   return faces;
 }
@@ -40,7 +40,7 @@ inline bool is_falling_into_slope(const Config& config, const Motion& motion, co
   if (config.is_dynamic() || !motion.is_falling() || contacts.held_by_slopes || motion.airborne_time < longest_bounce) {
     return false;
   }
-  const float depth = motion.last.has(flag::input_locked) ? 0.0F : config.slack;
+  const float depth = motion.was_led ? 0.0F : config.slack;
   for (const LocalContact& contact : contacts.list) {
     if (contact.surface == Surface::wall && !contact.yields && is_slope(contact) && -contact.gap > depth) return true;
   }
@@ -51,13 +51,13 @@ inline bool is_rattling(const Config& config, const Motion& motion, const Faces&
   // In the air, only gravity turns a rise into a fall.
   const Vec3 velocity = motion.grounded ? motion.velocity : raised(flat(motion.velocity));
   const bool reversed = dot(velocity, motion.last_velocity) < -square(least_mover_speed);
-  const bool thrown_back = dot(flat(motion.velocity), motion.heading()) < -config.stuck_speed &&
-                           dot(flat(motion.velocity - motion.last_velocity), motion.heading()) < -least_mover_speed;
+  const bool thrown_back = dot(flat(motion.velocity), motion.heading) < -config.stuck_speed &&
+                           dot(flat(motion.velocity - motion.last_velocity), motion.heading) < -least_mover_speed;
   return faces.make_a_wedge() && ((reversed && stuck) || thrown_back);
 }
 
-/// In the air, and falling more slowly than gravity would have it. On a slope or an edge the engine may be working its
-/// way up, so there it takes a standstill. A controller slides down one slope at its own pace.
+/// In the air, and falling more slowly than gravity would have it. At an edge the engine may be working its way up, so
+/// there it takes a standstill. It slides down one slope at its own pace.
 inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const LocalContact& face,
                        bool stuck) {
   const float free_fall = config.world.gravity * motion.elapsed;
@@ -66,67 +66,23 @@ inline bool is_hanging(const Config& config, const Motion& motion, const Contact
   const bool climbs = face.surface == Surface::wall && -contacts.ground_height > steps_too_high * config.step_height;
   if (motion.velocity.y > free_fall) return climbs && !contacts.on_ground;
   if (face.gap > config.touching) return false;
-  if (contacts.held_by_slopes) return stuck || config.is_dynamic();
+  if (contacts.held_by_slopes) return stuck;
   if (contacts.on_ground || !motion.was_in_the_air()) return false;
-  return config.is_dynamic() ? stuck || face.normal.y < barely_rideable_y : !is_slope(face);
-}
-
-/// Friction at a wall is certain to end the flight of a dynamic body, so this one failure is not waited for.
-inline bool is_jumping_at_a_wall(const Config& config, const Motion& motion, Queries& queries, const Faces& faces,
-                                 const MonitorState& state) {
-  if (state.launched) return true;
-  if (!config.is_dynamic() || !motion.falls || motion.grounded || faces.pushed->surface == Surface::step) return false;
-  const float free_fall = config.world.gravity * motion.elapsed;
-  // Rising or falling freely, or about to push for the first time.
-  const bool flies = motion.velocity.y < motion.last_velocity.y - free_fall / 2.0F || is_zero(motion.last_wanted);
-  return flies && (motion.airborne_time > longest_bounce ||
-                   !ground_under(config, queries, {}, config.step_height + config.skin).hit);
+  return !is_slope(face) || (stuck && face.surface == Surface::step && motion.velocity.y < standstill);
 }
 
 /// A soft solver lets a body that is held in a wedge creep ever deeper.
 inline bool is_creeping_in(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
   const bool creeps =
-      -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading()) > least_mover_speed;
-  return creeps && faces.make_a_wedge() &&
-         length(free_play(config, contacts, motion.last.velocity)) < config.stuck_speed;
-}
-
-/// Friction brings any rigid body to a stop at one wall that it meets nearly head-on, and that is a clean stop.
-inline bool is_dragging(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck) {
-  constexpr float glancing_share = 0.68F;  // Of the speed that is left along the wall: 43 degrees off head-on.
-  constexpr float crawling_share = 0.125F;
-  const bool steady = length(motion.velocity - motion.last_velocity) < least_mover_speed;
-  if (!config.is_dynamic() || !(stuck || steady)) return false;
-  int touching = 0;
-  for (const LocalContact& contact : contacts.list) {
-    touching += contact.gap <= config.touching && contact.normal.y < level_y && !contact.yields ? 1 : 0;
-  }
-  const Vec2 open = free_play(config, contacts, motion.last.velocity);
-  const float least = touching > 1 ? 0.0F : glancing_share * length(motion.last.velocity);
-  const float crawl = greater(config.stuck_speed, crawling_share * length(open));
-  return length(open) > greater(least, config.stuck_wanted_speed) && dot(flat(motion.velocity), unit(open)) < crawl;
-}
-
-/// Whether the rise is that of a jump or a hop, and not of a ramp, a stair or the speed that they left.
-inline bool has_taken_off(const Config& config, const Motion& motion, const Contacts& contacts) {
-  if (motion.last.has(flag::hopped) || starts_a_jump(motion, contacts)) return true;
-  if (!contacts.looked || !was_thrown_up(config, motion)) return false;
-  for (const LocalContact& contact : contacts.list) {
-    if (contact.normal.y < barely_rideable_y || contact.gap > config.touching || contacts.held_by_slopes) continue;
-    const bool rides_up = contact.surface == Surface::floor
-                              ? dot(motion.velocity, contact.normal) < motion.velocity.y / 2.0F
-                              : dot(flat(contact.normal), motion.last.velocity) < 0.0F;
-    if (rides_up) return false;
-  }
-  return true;
+      -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading) > least_mover_speed;
+  return creeps && faces.make_a_wedge() && length(free_play(config, contacts, motion.asked)) < config.stuck_speed;
 }
 
 inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
                            bool stuck) {
   if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
   if (is_hanging(config, motion, contacts, *faces.pushed, stuck)) return Failure::hanging;
-  if (stuck && is_creeping_in(config, motion, contacts, faces)) return Failure::sinking;
-  return is_dragging(config, motion, contacts, stuck) ? Failure::dragging : Failure::none;
+  return stuck && is_creeping_in(config, motion, contacts, faces) ? Failure::sinking : Failure::none;
 }
 
 }  // namespace unwedge::detail

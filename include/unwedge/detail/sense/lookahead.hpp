@@ -38,7 +38,9 @@ inline float reach_at(const Config& config, const Motion& motion, float speed) {
 /// An obstacle beyond its layer's share of the lookahead ends the sweep without being a hit.
 inline Sweep sweep_along(const Config& config, const Motion& motion, Queries& queries, Vec3 start, Vec2 velocity) {
   const float reach = reach_at(config, motion, length(velocity));
-  Sweep sweep{config.probe_above_steps(start, config.probe_radius()), raised(unit(velocity)), {}};
+  // A rigid body takes no steps by itself, so it has to see them coming.
+  const float clearance = config.is_dynamic() && motion.parts.monitor ? 0.0F : config.step_height;
+  Sweep sweep{config.probe_above(clearance, start, config.probe_radius()), raised(unit(velocity)), {}};
   sweep.hit = queries.sweep(sweep.probe, sweep.direction, reach);
   if (sweep.hit.distance > reach * sweep.hit.share || sweep.hit.share <= 0.0F) sweep.hit.hit = false;
   return sweep;
@@ -50,9 +52,9 @@ inline float clearance_left(const ClearWay& way) { return way.length + dot(flat(
 /// Brings the remembered way up to date. Call it on every turn, before anything else here.
 inline void follow_way(const Motion& motion, ClearWay& way) {
   way.origin = way.origin - motion.moved;
-  way.expires.count_down(motion.elapsed);
-  if (motion.turned_beyond(slight_turn) || motion.last.has(flag::shifted)) way = {};
-  if (motion.last.has(leading_flags)) {
+  way.expires.count_down(motion.tick);
+  if (motion.turned || motion.was_shifted) way = {};
+  if (motion.was_led) {
     way.expires = {};
     way.along_wall = false;
   }
@@ -135,7 +137,7 @@ inline Ahead look_ahead(const Config& config, const Motion& motion, const Contac
                             dot(unit(flat(motion.velocity)), motion.direction) > slight_turn;
   const Vec2 velocity = way.along_wall ? travel_along_wall(config, motion, contacts.list) : motion.wanted;
   const float speed = length(velocity);
-  if (knows_travel && speed > glancing * motion.speed && !motion.last.has(leading_flags) &&
+  if (knows_travel && speed > glancing * motion.speed && !motion.was_led &&
       is_sweep_due(config, motion, way, unit(velocity), contacts.on_ground) && queries.afford(1)) {
     ahead.start = clear_start(config, contacts.list, config.probe_radius() - config.radius + config.slack);
     ahead.sweep = sweep_along(config, motion, queries, ahead.start, velocity);

@@ -17,18 +17,26 @@ inline constexpr float longest_bounce = 0.3F;
 struct Motion : Request {
   Vec3 moved;            ///< Over the ground, since the last turn.
   float elapsed = 0.0F;  ///< Since the last turn.
+  float tick = 0.0F;     ///< The same, for timers.
   float airborne_time = 0.0F;
-  Vec2 last_wanted;
   Vec3 last_velocity;
-  LastAnswer last;
+  /// The input has begun, ended or swung by ten degrees since this was last set, however many steps that took.
+  bool turned = false;
+  float held_time = 0.0F;  ///< Since then.
 
-  /// Whether the wanted direction has swung since the last turn by more than the angle with this cosine.
-  [[nodiscard]] bool turned_beyond(float cosine_limit) const {
-    if (is_zero(last_wanted) || !wants_to_move()) return is_zero(last_wanted) == wants_to_move();
-    return dot(last_wanted, direction) < cosine_limit * length(last_wanted);
-  }
-  /// Where the character is being sent: along a manoeuvre, or where it wants to go.
-  [[nodiscard]] Vec2 heading() const { return last.has(leading_flags) ? last.heading.get() : direction; }
+  bool frictionless = false;  ///< The ground took nothing off its last steady walk.
+
+  // Of the last answer.
+  Vec2 asked;    ///< The velocity that the engine was given.
+  Vec2 heading;  ///< Where the character is being sent: along a manoeuvre, or where it wants to go.
+  bool was_led = false;
+  bool was_slipping = false;
+  bool was_slowed = false;  ///< And is being watched for it.
+  bool was_lifted = false;
+  bool was_shifted = false;
+  bool needs_contacts = false;
+  bool starts_afresh = false;
+
   /// For the whole of the last step.
   [[nodiscard]] bool was_in_the_air() const { return falls && airborne_time > elapsed + dt / 2.0F; }
   [[nodiscard]] bool is_falling() const { return falls && !grounded && velocity.y < 0.0F; }
@@ -37,6 +45,17 @@ struct Motion : Request {
 /// A stick that drifts is a stick at rest.
 inline bool is_idle(const Config& config, const Request& request) {
   return request.speed < greater(config.stuck_speed, tiny);
+}
+
+/// Whether the input has begun, ended, or swung from `since` by more than the angle with this cosine.
+inline bool has_turned(const Config& config, const Request& request, Bearing since, float cosine_limit) {
+  const bool idle = is_idle(config, request);
+  if (idle || is_zero(since.get())) return idle != is_zero(since.get());
+  return dot(since.get(), request.direction) < cosine_limit;
+}
+
+inline Bearing bearing_of(const Config& config, const Request& request) {
+  return Bearing(is_idle(config, request) ? Vec2{} : request.direction);
 }
 
 inline bool is_under_way(const Config& config, const Request& request) {
@@ -52,11 +71,6 @@ inline float escape_speed(const Config& config, const Request& request) {
 /// How far the character may get before its next turn.
 inline float step_reach(const Config& config, const Request& request) {
   return lesser(greater(request.speed, length(request.velocity)) * request.horizon, config.radius);
-}
-
-inline bool is_still_in_the_air(const Motion& motion) {
-  return motion.falls && motion.airborne_time > longest_bounce && length(motion.velocity) < standstill &&
-         length(motion.last_velocity) < standstill;
 }
 
 /// Whether the rise has just grown, as it does with a jump or at a ramp.
@@ -88,16 +102,47 @@ inline bool was_teleported(const Config& config, const Request& request, Vec3 mo
   return dot(unexplained, unexplained) > square(config.max_displacement + config.half_height);
 }
 
-inline Motion sense_motion(const Request& request, Vec3 moved, float elapsed, const LastAnswer& last,
-                           MotionState& state) {
-  if (request.grounded) {
-    state.airborne_time = {};
-  } else {
-    state.airborne_time.count_up(elapsed);
-  }
-  const Motion motion{request, moved, elapsed, state.airborne_time.seconds(), state.wanted, state.velocity, last};
-  state.wanted = request.wanted;
+inline void read_last_answer(const LastAnswer& last, Motion& motion) {
+  motion.asked = last.velocity;
+  motion.was_led = last.has(leading_flags);
+  motion.heading = motion.was_led ? last.heading.get() : motion.direction;
+  motion.was_slipping = last.has(flag::steered);
+  motion.needs_contacts = last.sequel != Sequel::none;
+  motion.was_slowed = last.has(flag::clipped) && motion.needs_contacts;
+  motion.was_lifted = last.has(flag::hopped);
+  motion.was_shifted = last.has(flag::shifted);
+  motion.starts_afresh = last.sequel == Sequel::starts_afresh;
+}
+
+/// On a steady walk, friction takes a little off each step: gravity times its coefficient.
+inline void feel_friction(const Config& config, const Motion& motion, bool& frictionless) {
+  constexpr float least_coefficient = 0.05F;
+  const float full_grip = config.world.gravity * motion.dt;
+  const float lost = length(motion.asked - flat(motion.velocity));
+  const bool walks = motion.grounded && length(motion.asked) > config.stuck_wanted_speed && motion.held_time > 0.0F;
+  const bool steady = length(motion.velocity - motion.last_velocity) < full_grip;
+  if (walks && steady && lost < 2.0F * full_grip) frictionless = lost < least_coefficient * full_grip;
+}
+
+inline Motion sense_motion(const Config& config, const Request& request, Vec3 moved, float elapsed,
+                           const LastAnswer& last, MotionState& state) {
+  Motion motion;
+  static_cast<Request&>(motion) = request;
+  motion.moved = moved;
+  motion.elapsed = elapsed;
+  motion.tick = state.clock.advance(elapsed);
+  motion.last_velocity = state.velocity;
   state.velocity = request.velocity;
+
+  state.airborne_time = Timer(request.grounded ? 0.0F : state.airborne_time.seconds() + motion.tick);
+  motion.airborne_time = state.airborne_time.seconds();
+  motion.turned = has_turned(config, request, state.held, slight_turn);
+  if (motion.turned) state.held = bearing_of(config, request);
+  state.held_time = Timer(motion.turned ? 0.0F : state.held_time.seconds() + motion.tick);
+  motion.held_time = state.held_time.seconds();
+  read_last_answer(last, motion);
+  if (config.is_dynamic() && !motion.needs_contacts) feel_friction(config, motion, state.frictionless);
+  motion.frictionless = state.frictionless;
   return motion;
 }
 

@@ -45,7 +45,7 @@ inline bool is_scan_due(const Config& config, const Motion& motion, Timer since_
 inline MoverScan scan_for_movers(const Config& config, const Motion& motion, Queries& queries, Timer& since_scan) {
   constexpr float warning_time = 0.35F;  // Seconds, at the top speed.
   MoverScan scan;
-  since_scan.count_up(motion.elapsed);
+  since_scan.count_up(motion.tick);
   if (!is_scan_due(config, motion, since_scan)) return scan;
   const float margin = config.max_obstacle_speed * warning_time;
   const Probe wide{upward * (margin + config.touching - lesser(margin / 2.0F, config.spine)),

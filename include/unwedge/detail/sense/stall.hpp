@@ -5,17 +5,18 @@
 
 namespace unwedge::detail {
 
-/// While a player is at the controls and in no danger, help waits for this many times the threshold of a jam.
+/// While a player is at the controls and in no danger, help waits for this many times the stuck time.
 inline constexpr float patience = 8.0F;
 
 struct Stall {
   bool stuck = false;  ///< Movement has been wanted and not made for long enough.
   bool newly_stuck = false;
-  bool progressed = false;  ///< The character has just got well away from where it was.
+  bool new_try = false;   ///< What was counted for the old heading says nothing of this one.
+  bool moved_on = false;  ///< The character has just got well away from where it was, if only up or down.
   float stuck_time = 0.0F;
 };
 
-/// Whether a counted time has reached the threshold of a jam, to the nearest step.
+/// Whether a counted time has reached the stuck time, to the nearest step.
 inline bool is_long_enough(const Config& config, const Request& request, float time) {
   constexpr float just_under_half = 0.49F;
   return time > 0.0F && time + request.dt * just_under_half >= config.stuck_time;
@@ -26,21 +27,24 @@ inline bool has_lasted(const Config& config, const Request& request, float time)
 }
 
 /// Up while movement is wanted and none is made, down otherwise. Jitter has speed but never leaves its leash.
-inline Stall count_stuck_time(const Config& config, const Motion& motion, MonitorState& state) {
-  const float leash = config.radius / 4.0F;
+inline Stall count_stuck_time(const Config& config, const Motion& motion, StallState& state) {
+  constexpr float leash_in_radii = 0.25F;
+  const float leash = leash_in_radii * config.radius;
   const bool trying = motion.speed > config.stuck_wanted_speed;
   Stall stall;
-  state.anchor = state.anchor - flat(motion.moved);
-  stall.progressed = dot(state.anchor, state.anchor) > square(leash);
-  if (motion.turned_beyond(sharp_turn) || motion.last.sequel == Sequel::starts_afresh) {
-    state.stuck_time = 0.0F;
-    state.anchor_age = state.blocked_time = {};
-  }
-  if (stall.progressed || !trying) {
-    state.anchor = {};
-    state.anchor_age = {};
-  }
-  state.anchor_age.count_up(motion.elapsed);
+  const Vec3 moved = motion.was_shifted ? Vec3{} : motion.moved;
+  state.anchor = state.anchor - flat(moved);
+  state.anchor_height = Fraction(state.anchor_height.get() - moved.y / config.radius);
+  const bool progressed = dot(state.anchor, state.anchor) > square(leash);
+  stall.moved_on = progressed || magnitude(state.anchor_height.get()) > leash_in_radii;
+  if (progressed) state.anchor = {};
+  if (stall.moved_on) state.anchor_height = {};
+
+  stall.new_try = motion.starts_afresh || has_turned(config, motion, state.heading, sharp_turn);
+  if (stall.new_try) state.stuck_time = 0.0F;
+  if (stall.new_try || progressed) state.heading = bearing_of(config, motion);
+  if (stall.new_try || progressed || !trying) state.anchor_age = {};
+  state.anchor_age.count_up(motion.tick);
   const Vec2 made = flat(motion.velocity);
   const bool slow =
       dot(made, made) < square(config.stuck_speed) || state.anchor_age.seconds() * config.stuck_speed > leash;
@@ -56,27 +60,50 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, Monito
 /// The contact that takes most of the character's progress, or null. Another character comes before a wall.
 inline const LocalContact* blocker_of(const Config& config, const Motion& motion, const Contacts& contacts,
                                       bool stuck) {
-  constexpr float poor_progress = 0.3F;  // Of the wanted speed: for an agent with a goal, and for a body at a step.
-  const Vec2 heading = motion.heading();
+  constexpr float poor_progress = 0.3F;  // Of the wanted speed: for an agent with a goal, and at a step.
+  const Vec2 heading = motion.heading;
   const float progress = dot(flat(motion.velocity), heading);
   // Without a goal, sliding along a wall is as good as any way.
-  const bool agent_held_up = config.is_agent() && motion.goal_distance < endless && !motion.last.has(flag::steered) &&
+  const bool agent_held_up = config.is_agent() && motion.goal_distance < endless && !motion.was_slipping &&
                              (contacts.on_ground || contacts.held_by_slopes) && progress < poor_progress * motion.speed;
-  const bool body_held_up = config.is_dynamic() && progress < poor_progress * dot(motion.last.velocity, heading);
   const LocalContact* blocker = nullptr;
   const LocalContact* gripping = nullptr;
   for (const LocalContact& contact : contacts.list) {
     // Some controllers stop a whole step's travel short of a wall, so any contact of this look counts.
     const bool ahead = dot(level_normal(contact), heading) < opposing;
     const bool touches = contact.gap <= config.touching;
-    const bool at_a_step = contact.surface == Surface::step && touches;
+    const Vec2 inward = -level_normal(contact);
+    const bool misses_a_step = contact.surface == Surface::step && touches && dot(heading, inward) > 0.5F &&
+                               dot(flat(motion.velocity), inward) < poor_progress * dot(motion.asked, inward);
     if (contact.surface == Surface::floor) continue;
     // Friction, or a seam, can hold a body on a face that it only slides along, or even leaves.
     if (stuck && touches && gripping == nullptr) gripping = &contact;
-    const bool holds_up = ahead && (stuck || agent_held_up || (body_held_up && at_a_step));
+    const bool holds_up = ahead && (stuck || agent_held_up || misses_a_step);
     if (holds_up && (blocker == nullptr || contact.yields)) blocker = &contact;
   }
   return blocker != nullptr ? blocker : gripping;
+}
+
+/// The way that the engine was sent along, if the contacts leave it open; else zero. Leaning on a wall, waiting behind
+/// someone, and a groove that leads uphill leave none.
+inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts& contacts) {
+  // Friction may hold a rigid body that pushes as much into a wall as along it.
+  const float least_share = config.is_dynamic() ? sharp_turn : 0.25F;
+  const Vec2 open = free_play(config, contacts, motion.asked);
+  const bool uphill = contacts.held_by_slopes && dot(contacts.gradient, unit(open)) > upright_y;
+  const bool enough = length(open) > greater(config.stuck_wanted_speed, least_share * length(motion.asked));
+  return enough && !uphill && yielding_ahead(contacts.list, unit(open)) == nullptr ? unit(open) : Vec2{};
+}
+
+/// Whether something touches the character, which should be moving: it is in the air, jumps, or has an open way.
+inline bool should_be_moving(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck) {
+  bool touched = false;
+  for (const LocalContact& contact : contacts.list) {
+    touched = touched || (contact.gap <= config.touching && (contact.surface != Surface::floor || !motion.grounded));
+  }
+  const bool in_the_air = motion.falls && !contacts.on_ground && !contacts.held_by_slopes;
+  return touched &&
+         (in_the_air || starts_a_jump(motion, contacts) || (stuck && !is_zero(open_way(config, motion, contacts))));
 }
 
 }  // namespace unwedge::detail

@@ -11,10 +11,13 @@ namespace unwedge::detail {
 
 /// motion.hpp
 struct MotionState {
-  Vec2 wanted;
   Vec3 velocity;
+  Bearing held;  ///< The wanted direction when it last turned; zero while idle.
   PackedDirection frame_lead;
   Timer airborne_time;
+  Timer held_time;
+  Clock clock;
+  bool frictionless = false;  ///< A property of the body, so it outlasts a teleport.
 };
 
 /// What an answer means for the next turn.
@@ -25,10 +28,13 @@ enum class Sequel : std::uint8_t {
   refused,        ///< The gate turned down the proposed direction.
 };
 
-/// gate/gate.hpp. The senses read it, to compare what was asked of the engine with what it did.
+/// Radii for which the ground gained by a hop is counted.
+inline constexpr float hop_reach = 4.0F;
+
+/// gate/gate.hpp. `Motion` tells the senses what they need of it.
 struct LastAnswer {
   Vec2 velocity;
-  Fraction hop_progress;  ///< Along the wanted direction since the last hop, in radii.
+  Fraction hop_progress;  ///< Along the wanted direction since the last hop, over `hop_reach`.
   Bearing heading;        ///< Where the character was led, before any slowdown.
   Fraction shift_share;   ///< The length of the displacement, over the longest allowed.
   Fraction risk;
@@ -39,15 +45,15 @@ struct LastAnswer {
   Sequel sequel = Sequel::none;
 
   [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
-  [[nodiscard]] bool needs_contacts() const { return sequel != Sequel::none; }
 };
 
 enum class Nearby : std::uint8_t { floor_alone, upright_walls, leaning_faces, movers };
 
 /// contacts.hpp
 struct ContactState {
-  float travelled = 0.0F;      ///< Metres since the last look.
   float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
+  Azimuth wall;                ///< The normal of the one wall that a standing character touched at the last look.
+  Fraction travelled;          ///< Radii since the last look.
   Timer since_look;
   Nearby nearby = Nearby::floor_alone;  ///< The most demanding thing that the last look found.
   bool on_ground = false;               ///< By the game's word or by the last look.
@@ -87,8 +93,6 @@ struct CornerState {
 enum class Failure : std::uint8_t {
   none,
   blocked,   ///< It stopped the character cleanly.
-  dragging,  ///< Friction holds the character back from a way that is open.
-  jumping,   ///< Friction on a wall is about to end a jump: the one failure that is certain in advance.
   hanging,   ///< A face holds the character in the air.
   rattling,  ///< It throws the character to and fro.
   sinking,   ///< It lets the character into a face.
@@ -101,17 +105,25 @@ struct FailedFaces {
   std::uint8_t count = 0;
 };
 
-/// monitor.hpp, with stall.hpp for the anchor and the stuck time.
-struct MonitorState {
+/// stall.hpp
+struct StallState {
   Vec2 anchor;  ///< Progress is getting away from here.
   float stuck_time = 0.0F;
+  Bearing heading;         ///< That was wanted when the trouble began.
+  Fraction anchor_height;  ///< Radii.
   Timer anchor_age;
+};
+
+/// monitor.hpp
+struct MonitorState {
+  StallState stall;
   Timer blocked_time;
+  Timer jam_time;
   Bearing heading;  ///< When the failure was seen.
   FailedFaces faces;
   Failure failure = Failure::none;
-  bool launched = false;  ///< In the air from a jump or a hop.
-  bool blocked = false;   ///< At the last look.
+  bool blocked = false;  ///< At the last look.
+  bool jammed = false;   ///< At the last look.
 };
 
 }  // namespace unwedge::detail

@@ -15,12 +15,12 @@ inline bool is_within_fall(const Config& config, const LocalContact& contact, fl
   return contact.gap <= config.touching + fall * greater(contact.normal.y, 0.0F);
 }
 
-/// Gravity, clipped by the touching faces.
+/// Gravity, clipped by the solid faces that touch. What gives way, such as another character, is nothing to jump from.
 inline Solution slide_of_gravity(const Config& config, const ContactList& contacts, float fall) {
   Planes planes;
   planes.lock(config.locked);
   for (const LocalContact& contact : contacts) {
-    if (is_within_fall(config, contact, fall)) planes.add(squared_normal(contact), 0.0F);
+    if (!contact.yields && is_within_fall(config, contact, fall)) planes.add(squared_normal(contact), 0.0F);
   }
   return solve(downward, planes);
 }
@@ -60,7 +60,10 @@ inline bool bear_it(const Config& config, const Motion& motion, const ContactLis
   const float free_fall = config.world.gravity * motion.elapsed;
   const bool fall_ended = motion.last_velocity.y <= 0.0F &&
                           motion.velocity.y > greater(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
-  if (fall_ended && !config.is_dynamic() && motion.airborne_time > motion.elapsed) return true;
+  // Its padding also ends a fall between walls that only just lean, where jumps would climb.
+  bool sloped = false;
+  for (const LocalContact& contact : contacts) sloped = sloped || (is_slope(contact) && contact.normal.y < level_y);
+  if (fall_ended && sloped && !config.is_dynamic() && motion.airborne_time > motion.elapsed) return true;
   return !fits_between(config, contacts, fall);
 }
 

@@ -25,9 +25,11 @@ struct Config : BasicSettings<float> {
   float all_but_free = 0.0F;  ///< Up to this overlap, a shift may only go where the character could have walked.
   float resolution = 0.0F;    ///< The step from one position that the game's scalar can hold to the next.
   Vec2 locked;                ///< The unit axis along which nothing moves, or zero.
+  Vec3 favoured;              ///< One direction in the world, the same for all characters whatever their up.
 
   [[nodiscard]] bool is_agent() const { return role == Role::agent; }
   [[nodiscard]] bool is_dynamic() const { return body == Body::dynamic; }
+  [[nodiscard]] bool turns_early() const { return (is_agent() || turn_before_dead_ends) && detour_range > 0.0F; }
   [[nodiscard]] float probe_radius() const { return radius * probe_scale; }
   [[nodiscard]] float braking_distance(float speed) const { return square(speed) / (2.0F * braking); }
 
@@ -40,11 +42,14 @@ struct Config : BasicSettings<float> {
 
   [[nodiscard]] Probe collider(Vec3 center = {}) const { return {center, spine, radius}; }
 
-  /// The collider at another radius, with its feet drawn up over what can be stepped on and its head where it was.
-  [[nodiscard]] Probe probe_above_steps(Vec3 center, float width) const {
+  /// The collider at another radius, with its feet drawn up by `clearance` and its head where it was.
+  [[nodiscard]] Probe probe_above(float clearance, Vec3 center, float width) const {
     const float top = spine - greater(width - radius + slack, 0.0F);
-    const float bottom = lesser(width - half_height + greater(step_height, skin), top);
+    const float bottom = lesser(width - half_height + greater(clearance, skin), top);
     return {center + upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, width};
+  }
+  [[nodiscard]] Probe probe_above_steps(Vec3 center, float width) const {
+    return probe_above(step_height, center, width);
   }
   [[nodiscard]] Probe probe_above_steps(Vec3 center = {}) const { return probe_above_steps(center, radius - slack); }
 
@@ -68,7 +73,7 @@ Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, Deta
   constexpr float slope_grace = 0.009F;        // Radians. A ramp at exactly the limit must not flicker.
   constexpr float slack_share = 0.02F;         // Of the radius.
   constexpr float all_but_free_share = 1.25F;  // Of the tolerance.
-  constexpr std::uint32_t queries_beside_the_ring = 4;
+  constexpr std::uint32_t queries_beside_the_ring = 6;
   Config config;
   const auto convert = [&frame](const SettingRow<T>& row, const auto& from, auto& to) {
     if constexpr (std::is_same_v<decltype(to), float&>) {
@@ -90,6 +95,8 @@ Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, Deta
   config.all_but_free = all_but_free_share * config.overlap_tolerance;
   // A thin character that is sunk so little fails that test on the spot, so it is left to the engine.
   if (config.all_but_free > (1.0F - slit_share) * config.radius) config.overlap_tolerance = config.all_but_free;
+  // Off the axes, along which doorways tend to lie.
+  config.favoured = frame.local_direction(BasicVec3<T>(T(0.8), T(0.45), T(0.6)));
   config.resolution = frame.resolution();
   if (!bounded(settings.locked_axis, T(0))) config.locked = unit(flat(frame.local_direction(settings.locked_axis)));
   return config;

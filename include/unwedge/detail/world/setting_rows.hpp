@@ -153,6 +153,9 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
   visit(Row{"settings.detour_range", Unit::length, any_length, {0, 80 * r},
             "How far an agent looks for a way round. Lower: it gives up at long walls. Zero turns detours off."},
         each.detour_range...);
+  visit(Row{"settings.turn_before_dead_ends", Unit::none, {}, {},
+            "Turns a player before a dead end, as it does an agent. For auto-run and click-to-move."},
+        each.turn_before_dead_ends...);
   visit(Row{"settings.detour_tries", Unit::count, {0, 250}, {0, 20},
             "Detours without progress before an agent gives up."}, each.detour_tries...);
   visit(Row{"settings.max_queries", Unit::count, {fewest_queries, T(1e10)}, {fewest_queries, 256},

@@ -1,16 +1,19 @@
-// The search for the nearest free place. It marches outwards from the character along a few directions, never into
-// a tighter spot or a new squeeze, and at each stop asks the plane solver for a short push that would end all overlap.
+// The search for the nearest free place. It marches outwards from the character along a few directions abreast, never
+// into a tighter spot or a new squeeze, and at each stop asks the plane solver for a short push that would end all
+// overlap.
 #pragma once
 
 #include <cstdint>
-#include <unwedge/detail/gate/proposal.hpp>
-#include <unwedge/detail/propose/state.hpp>
+#include <unwedge/detail/propose/search/dash.hpp>
 
 namespace unwedge::detail {
 
 struct FreePlaceMarch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::free_place_search;
-  float least_depth = 0.0F;  ///< Along this direction so far.
+  static constexpr unsigned direction_count = 10;
+  /// How much less deep than the start each direction has been so far, in slacks. A mover deepens both alike.
+  std::uint8_t relief[direction_count] = {};
+  std::uint16_t open = (1U << direction_count) - 1U;  ///< A bit for each direction that goes on.
   std::uint16_t direction = 0;
   std::uint16_t stop = 0;
 };
@@ -51,18 +54,20 @@ class FreePlaceSearch {
 
   [[nodiscard]] const std::optional<SafeShift>& found() const { return best_; }
 
-  /// Returns false if the queries ran out before any place was found. One that is found is taken at once: in a later
-  /// step it would be unchecked.
+  /// Leaves out the directions that lead back from this one.
+  void keep_to(Vec2 onward) { onward_ = onward; }
+
+  /// Returns false if the queries ran out before any place was found. None that is further out can be much nearer.
   bool run(FreePlaceMarch& march) {
-    constexpr std::uint32_t stop_queries = 3;  // The rest are asked for when they are needed.
-    while (march.direction < direction_count) {
-      if (!queries_.afford(lesser_count(stop_queries + shift_queries, queries_.cap() - 2))) return best_.has_value();
-      if (visit(march)) {
-        ++march.stop;
-      } else {
-        march = {0.0F, static_cast<std::uint16_t>(march.direction + 1), 0};
+    constexpr std::uint32_t stop_queries = 2;
+    for (; march.open != 0 && !best_; ++march.stop, march.direction = 0) {
+      for (; march.direction < (march.stop == 0 ? 1 : direction_count); ++march.direction) {
+        const unsigned bit = 1U << march.direction;
+        if ((march.open & bit) == 0) continue;
+        const Visit result = queries_.afford(stop_queries) ? visit(march) : Visit::cut_short;
+        if (result == Visit::cut_short) return best_.has_value();
+        if (result == Visit::ends) march.open = static_cast<std::uint16_t>(march.open & ~bit);
       }
-      if (best_distance_ <= 2.0F * (start_.depth() + config_.padding + config_.skin)) break;  // None is much nearer.
     }
     return true;
   }
@@ -76,7 +81,7 @@ class FreePlaceSearch {
   }
 
  private:
-  static constexpr unsigned direction_count = 10;
+  static constexpr unsigned direction_count = FreePlaceMarch::direction_count;
 
   /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all
   /// round. Level headings follow the floor.
@@ -92,41 +97,49 @@ class FreePlaceSearch {
     if (!is_zero(config_.locked)) outward = config_.locked;
     constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
     const Vec2 level = turned(outward, eighths[direction] * full_turn / 8.0F);
-    if (!config_.is_in_plane(level)) return {};
+    if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
     return unit(raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level)));
   }
 
-  /// Returns whether the march goes on in this direction.
-  bool visit(FreePlaceMarch& march) {
-    const float distance = stride() * static_cast<float>(march.direction == 0 ? march.stop : march.stop + 1);
+  /// What becomes of the march in one direction.
+  enum class Visit : std::uint8_t { goes_on, ends, cut_short };
+
+  Visit visit(FreePlaceMarch& march) {
+    const bool first_of_the_step = queries_.used() == used_before_;
+    const float distance = stride() * static_cast<float>(march.stop);
     const Vec3 via = heading(march.direction) * distance;
     if (distance >= lesser(best_distance_, config_.max_displacement) || (distance > 0.0F && is_zero(via)) ||
         via.y > lift_left(facts_))
-      return false;
+      return Visit::ends;
 
     ContactList there;
     queries_.overlap(config_.collider(via), stride() + config_.padding, there);
-    if (march.stop == 0) march.least_depth = greater(start_.depth(), 0.0F);
-    if (there.doubtful || there.depth() > march.least_depth + config_.slack) return false;
-    if (!is_the_same_squeeze(config_, queries_, start_, there)) return false;
-    march.least_depth = clamp(there.depth(), 0.0F, march.least_depth);
+    std::uint8_t& relief = march.relief[march.direction];
+    const float start_depth = greater(start_.depth(), 0.0F);
+    const float least_depth = greater(start_depth - static_cast<float>(relief) * config_.slack, 0.0F);
+    if (there.doubtful || there.depth() > least_depth + config_.slack) return Visit::ends;
+    if (!is_the_same_squeeze(config_, queries_, start_, there)) return Visit::ends;
+    const float gained = (start_depth - clamp(there.depth(), 0.0F, least_depth)) / config_.slack;
+    relief = static_cast<std::uint8_t>(clamp(gained + 0.5F, 0.0F, 255.0F));
 
+    const Solution out = push_out(there, longest_push());
+    if (!out.found || length(out.vector) > longest_push()) return Visit::goes_on;
+    if (!queries_.afford(shift_queries + 1) && !first_of_the_step) return Visit::cut_short;
     Vec3 to = via;
-    if (!settle(there, to)) return true;
+    if (!settle(there, to)) return Visit::goes_on;
     const std::optional<SafeShift> shift = check_shift(facts_, queries_, via, to, there);
-    if (!shift) return true;
+    if (!shift) return Visit::goes_on;
     best_ = shift;
     best_distance_ = length(to);
-    return false;
+    return Visit::ends;
   }
 
   /// Pushes `place` clear of its contacts, by no more than the stops are apart, so that the march has seen the way.
   /// Curved and unseen obstacles can take a second push.
   bool settle(ContactList& there, Vec3& place) {
     constexpr int pushes = 3;
-    constexpr float overreach = 1.2F;
     const Vec3 from = place;
-    const float longest = overreach * stride() + config_.padding;
+    const float longest = longest_push();
     for (int push = 0; push < pushes; ++push) {
       const Solution out = push_out(there, longest);
       place = place + out.vector;
@@ -155,43 +168,35 @@ class FreePlaceSearch {
   /// Close enough that no slit fits between two stops unseen.
   [[nodiscard]] float stride() const { return config_.radius / 2.0F; }
 
+  [[nodiscard]] float longest_push() const { return 1.2F * stride() + config_.padding; }
+
   const Facts& facts_;
   const Config& config_;
   const ContactList& start_;
   Queries& queries_;
   float least_room_;
+  std::uint32_t used_before_ = queries_.used();
+  Vec2 onward_;
   std::optional<SafeShift> best_;
   float best_distance_ = endless;
 };
 
-/// An escape on foot, which slide.hpp sees through.
-struct Slide {
-  static constexpr ManoeuvreKind kind = ManoeuvreKind::slide;
-  Bearing direction;
-};
-
-inline Proposal start_slide(const Facts& facts, Vec2 direction, Manoeuvre& manoeuvre) {
-  const Config& config = facts.config;
-  manoeuvre.start(Slide{Bearing(direction)}, direction * config.max_displacement, config.input_lock_time);
-  return blend_towards(Reason::slide_free, facts.motion, direction, 1.0F, config.max_displacement);
-}
-
 /// Searches on, and proposes the way to the place: a shift, or a slide where the game allows none. `Reason` tells a
 /// search that is unfinished from one that has failed.
-inline Proposal go_to_free_place(const Facts& facts, Queries& queries, float least_room, Manoeuvre& manoeuvre) {
-  if (are_shifts_ignored(facts.motion.last)) return {Reason::no_way_out};
+inline Proposal go_to_free_place(const Facts& facts, Queries& queries, float least_room, Manoeuvre& manoeuvre,
+                                 Vec2 onward = {}) {
+  if (are_shifts_ignored(facts.last)) return {Reason::no_way_out};
   FreePlaceSearch search(facts, queries, least_room);
+  search.keep_to(onward);
   if (!search.run(manoeuvre.resume<FreePlaceMarch>(facts.motion.horizon))) return {Reason::seek_free_place};
   manoeuvre.end();
-  if (!search.found()) return {Reason::no_way_out};
-  if (facts.config.allow_displacement) {
-    Proposal proposal{Reason::shift};
-    proposal.shift = search.found();
-    return proposal;
-  }
-  const Vec2 direction = unit(flat(search.found()->offset()));
+  const std::optional<SafeShift>& found = search.found();
+  if (!found) return {Reason::no_way_out};
+  if (facts.config.allow_displacement) return shift_by(*found);
+  const Vec2 direction = unit(flat(found->offset()));
   if (is_zero(direction) || !facts.config.allow_steering) return {Reason::no_way_out};
-  return start_slide(facts, direction, manoeuvre);
+  return start_dash(facts, Reason::slide_free, direction * facts.config.max_displacement, facts.config.input_lock_time,
+                    manoeuvre);
 }
 
 }  // namespace unwedge::detail

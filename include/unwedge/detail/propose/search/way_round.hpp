@@ -10,19 +10,26 @@ namespace unwedge::detail {
 
 struct WayRoundProgress {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::way_round_search;
-  Evidence evidence;       ///< That started the detour.
+  bool early = false;      ///< Nothing blocks the character yet, so only a clear way on the open side will do.
   bool in_pocket = false;  ///< Rather than at one flat wall.
+  bool open_left = true;   ///< Seen from the face.
   std::uint8_t heading = 0;
-  std::uint8_t stop = 0;       ///< Along that heading's leg; zero before it is measured.
+  std::uint8_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
+  std::uint8_t spare = 0;
+  Fraction leg_slope{};
   Bearing failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
   float best_cost = endless;   ///< Metres of walking.
   float leg_length = 0.0F;
-  float leg_rise = 0.0F;
 };
 
-inline Vec2 goal_of(const Facts& facts) {
-  constexpr float most_ranges = 4.0F;
+inline Vec2 goal_of(const Facts& facts, float most_ranges = 4.0F) {
   return facts.motion.direction * lesser(facts.motion.goal_distance, most_ranges * facts.config.detour_range);
+}
+
+inline float furthest_dead_end(const Config& config) { return 8.0F * (config.detour_range + config.radius); }
+
+inline Vec2 dead_end(const Config& config, const DetourState& state, unsigned slot) {
+  return state.goal + state.dead_ends[slot].get() * furthest_dead_end(config);
 }
 
 /// From 1 on a remembered dead end to 0 well away from all of them.
@@ -30,7 +37,7 @@ inline float nearness_to_dead_ends(const Config& config, const DetourState& stat
   constexpr float well_away = 4.0F;  // Radii.
   float nearness = 0.0F;
   for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
-    nearness = greater(nearness, 1.0F - length(state.dead_ends[i] - place) / (well_away * config.radius));
+    nearness = greater(nearness, 1.0F - length(dead_end(config, state, i) - place) / (well_away * config.radius));
   }
   return nearness;
 }
@@ -53,14 +60,16 @@ class WayRoundSearch {
         progress_(progress),
         best_(best),
         origin_(clear_start(config_, facts.contacts.list, config_.touching)),
-        goal_(goal_of(facts)),
+        goal_(progress.early ? goal_of(facts, 1.0F) : goal_of(facts)),
         face_(-facts.motion.direction) {
+    if (progress.early) return;
     for (const LocalContact& contact : facts.contacts.list) {
       if (contact.surface == Surface::floor || dot(level_normal(contact), facts.motion.direction) >= 0.0F) continue;
       face_ = level_normal(contact);
       break;
     }
     back_out_of_pinch();
+    progress_.open_left = dot(facts.corner.way_out, left_of(face_)) >= 0.0F;
     progress_.in_pocket = progress_.in_pocket || count_touching_obstacles(config_, facts.contacts.list) > 1;
   }
 
@@ -71,10 +80,11 @@ class WayRoundSearch {
     constexpr std::uint32_t stop_queries = 2 * leg_queries + 2 * ground_queries + 1;
     constexpr std::uint32_t spent_before = 3;
     constexpr float short_way = 2.0F;  // Radii beyond the straight way.
-    while (progress_.heading < heading_count) {
+    while (progress_.heading < (progress_.early ? early_heading_count : heading_count)) {
       if (!queries_.afford(lesser_count(stop_queries, queries_.cap() - spent_before))) return false;
       const bool go_on = progress_.stop == 0 ? measure_leg() : try_turning_at(progress_.stop);
       if (go_on && ++progress_.stop < stop_count) continue;
+      if (progress_.early && progress_.best_cost < endless) break;
       const bool rays_were_right = progress_.heading == 0 && !is_zero(facts_.corner.way_out) &&
                                    progress_.best_cost < length(goal_) + short_way * config_.radius;
       if (rays_were_right) break;
@@ -86,6 +96,7 @@ class WayRoundSearch {
 
  private:
   static constexpr unsigned heading_count = 16;
+  static constexpr unsigned early_heading_count = 5;
   static constexpr unsigned stop_count = 8;
 
   /// From inside a pinch, every leg but the way back is blocked at once. They start at its mouth instead.
@@ -102,11 +113,12 @@ class WayRoundSearch {
     }
   }
 
-  /// Along the blocking face first, the open side before the other.
+  /// Along the blocking face first, the open side before the other. Early, ever more sharply to the open side.
   [[nodiscard]] Vec2 heading() const {
     constexpr float sixteenths[heading_count] = {4, -4, 3, -3, 5, -5, 2, -2, 6, -6, 1, -1, 7, -7, 0, 8};
     constexpr float off_the_face = 0.995F;
-    const float sense = dot(facts_.corner.way_out, left_of(face_)) < 0.0F ? -1.0F : 1.0F;
+    const float sense = progress_.open_left ? 1.0F : -1.0F;
+    if (progress_.early) return turned(face_, sense * (7.0F - progress_.heading) * full_turn / heading_count);
     return turned(face_, sense * off_the_face * sixteenths[progress_.heading] * full_turn / heading_count);
   }
 
@@ -118,7 +130,7 @@ class WayRoundSearch {
     const bool along_face = progress_.heading < 2;
     if (along_face && leg.blocked && leg.length < config_.detour_range / 2.0F) progress_.in_pocket = true;
     progress_.leg_length = leg.length;
-    progress_.leg_rise = leg.end.y;
+    progress_.leg_slope = Fraction(leg.end.y / greater(leg.length, tiny));
     return leg.length > config_.radius;
   }
 
@@ -134,6 +146,10 @@ class WayRoundSearch {
     const float getting_away = lesser(distance, range / 2.0F) / 2.0F;
     return exploring_cost(config_) + range * (1.0F + 2.0F * nearness_to_dead_ends(config_, detour_, turn)) -
            getting_away + length(goal_ - turn) / 3.0F;
+  }
+
+  [[nodiscard]] float longest_way() const {
+    return progress_.early ? length(goal_) + config_.detour_range / 2.0F : endless;
   }
 
   TriedLeg try_way_on(Vec3 from, float radius) {
@@ -175,14 +191,14 @@ class WayRoundSearch {
     constexpr float ranges_for_a_drop = 3.0F;
     const float leg_length = progress_.leg_length;
     const float distance = lesser(radii[stop] * config_.radius, leg_length);
-    Vec3 turn = origin_ + raised(heading() * distance, progress_.leg_rise * distance / leg_length);
+    Vec3 turn = origin_ + raised(heading() * distance, progress_.leg_slope.get() * distance);
     const float way = distance + length(goal_ - flat(turn));
-    if (way >= progress_.best_cost) return false;
+    if (way >= lesser(progress_.best_cost, longest_way())) return false;
 
     // With a skin to spare: a way that only just clears an edge is lost by the least error.
     TriedLeg onward = try_way_on(turn, config_.radius + config_.padding + config_.skin);
     if (onward.blocked) aim_past_edge(turn, onward);
-    if (only_meets_the_flat_wall(onward)) return distance < leg_length;
+    if ((progress_.early && onward.blocked) || only_meets_the_flat_wall(onward)) return distance < leg_length;
     const bool falls_short = onward.blocked && length(goal_ - flat(onward.end)) > config_.radius;
     float cost = falls_short ? cost_if_blocked(flat(turn), distance, onward) : way;
     if (cost < progress_.best_cost) {
@@ -190,7 +206,7 @@ class WayRoundSearch {
       if (!has_ground_along(config_, queries_, origin_, turn + raised(heading() * overshoot))) return false;
       if (!has_ground_along(config_, queries_, turn, onward.end)) cost += ranges_for_a_drop * config_.detour_range;
     }
-    if (cost < progress_.best_cost) {
+    if (cost < lesser(progress_.best_cost, longest_way())) {
       best_ = flat(turn);
       progress_.best_cost = cost;
     }

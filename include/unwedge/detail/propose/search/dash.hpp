@@ -1,0 +1,39 @@
+// An escape on foot, in a straight line to a place that a search has found: out of an overlap, a mover's way or a
+// crevice.
+#pragma once
+
+#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/state.hpp>
+
+namespace unwedge::detail {
+
+struct Dash {
+  static constexpr ManoeuvreKind kind = ManoeuvreKind::dash;
+  Bearing direction;
+  Bearing input;  ///< When it began.
+  Reason reason = Reason::none;
+  bool may_back_out = false;
+};
+
+inline Proposal start_dash(const Facts& facts, Reason reason, Vec2 place, float seconds, Manoeuvre& manoeuvre) {
+  const Dash dash{Bearing(unit(place)), bearing_of(facts.config, facts.motion), reason, reason != Reason::dodge};
+  manoeuvre.start(dash, place, seconds);
+  return blend_towards(reason, facts.motion, unit(place), 1.0F, length(place));
+}
+
+/// It overrides the input until it is done, or until the input turns the same way or backs out.
+inline std::optional<Proposal> follow_dash(const Facts& facts, Reason reason, Manoeuvre& manoeuvre) {
+  const Dash* dash = manoeuvre.as<Dash>();
+  if (dash == nullptr || dash->reason != reason) return std::nullopt;
+  const Motion& motion = facts.motion;
+  const Vec2 direction = unit(dash->direction.get());
+  const float left = dot(manoeuvre.target, direction);
+  const bool same_way = dot(motion.direction, direction) > 0.0F;
+  const bool input_takes_over = !is_idle(facts.config, motion) && (same_way || dash->may_back_out) &&
+                                has_turned(facts.config, motion, dash->input, same_way ? slight_turn : sharp_turn);
+  if (left > 0.0F && !input_takes_over) return blend_towards(reason, motion, direction, 1.0F, left);
+  manoeuvre.end();
+  return std::nullopt;
+}
+
+}  // namespace unwedge::detail
