@@ -35,7 +35,8 @@ class BasicCornerAnalyzer {
   explicit BasicCornerAnalyzer(const BasicSettings<T>& chosen) : settings(chosen) {}
 
   /// `hit` comes from a sweep along the wanted velocity, such as the lookahead's. Call it on each step that has one:
-  /// the weight builds up over `smoothing_time`, and a head-on approach keeps to the side chosen before.
+  /// the weight builds up over `smoothing_time`, and a head-on approach keeps to the side chosen before. A hit that
+  /// does not face the wanted velocity gives `CornerKind::none`.
   template <class Backend>
   BasicCorner<T> analyze(const Backend& backend, const BasicInput<T>& input, const BasicHit<T>& hit) {
     BasicCorner<T> corner;
@@ -64,13 +65,19 @@ class BasicCornerAnalyzer {
     // Someone who stands still is taken to face the obstacle.
     const detail::Vec2 travel =
         request.wants_to_move() ? request.direction : -unit(flat(frame.local_direction(hit.normal)));
+    BasicCorner<T> corner;
+    // A lookahead also reports what comes from behind or from the side, which is nothing to steer round.
+    if (dot(flat(frame.local_direction(hit.normal)), travel) > -detail::upright_y &&
+        frame.local_direction(hit.normal).y > -detail::level_y) {
+      corner.direction = frame.world_direction(raised(request.direction));
+      return corner;
+    }
     const detail::LocalHit local = context.queries.read_hit(hit, config.collider(), raised(travel), detail::endless);
     const detail::Encounter met{raised(travel * local.distance), local.point, local.normal, travel};
     const bool edge = is_outer_edge(config, context.queries, met, state_);
     const detail::CornerReading reading = read_corner(config, context.queries, met, edge, request.speed, state_);
     const float weight = smooth_weight(config, request.dt, local.distance, state_);
 
-    BasicCorner<T> corner;
     corner.kind = reading.kind;
     corner.blocked_rays = reading.blocked_rays;
     corner.mean_normal = frame.world_direction(reading.mean_normal);

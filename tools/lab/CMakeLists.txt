@@ -36,6 +36,7 @@ add_library(
   variants/draft.cpp
   variants/fences.cpp
   variants/furniture.cpp
+  variants/hands.cpp
   variants/hollows.cpp
   variants/ledges.cpp
   variants/snags.cpp

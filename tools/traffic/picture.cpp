@@ -2,6 +2,7 @@
 
 #include "pictures/palette.hpp"
 #include "pictures/svg.hpp"
+#include "plane.hpp"
 #include "step_log.hpp"
 #include "text.hpp"
 

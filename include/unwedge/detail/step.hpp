@@ -44,7 +44,6 @@ inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queri
   if (!facts.motion.parts.monitor) return propose_dodge(facts, queries, state.pauses.dodge, manoeuvre);
   const bool goes_round = facts.config.allow_steering && (facts.config.is_agent() || facts.config.turns_early());
   if (goes_round) follow_goal(facts, state);
-  const bool behind_someone = state.detour.stage == DetourState::Stage::behind_someone;
 
   if (auto proposal = follow_dash(facts, Reason::slide_free, manoeuvre)) return proposal;
   if (auto proposal = propose_overlap(facts, queries, state)) return proposal;
@@ -53,7 +52,7 @@ inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queri
   if (auto proposal = propose_jam(facts, queries, state)) return proposal;
   if (auto proposal = propose_crevice(facts, queries, state)) return proposal;
   if (!goes_round) return std::nullopt;
-  if (auto proposal = propose_give_way(facts, queries, behind_someone, manoeuvre)) return proposal;
+  if (auto proposal = propose_give_way(facts, queries, state)) return proposal;
   return propose_detour(facts, queries, state);
 }
 

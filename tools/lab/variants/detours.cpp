@@ -61,6 +61,14 @@ void colonnade(Draft& d) {
   go_round(d, radius, half_gap + 2 * radius);
 }
 
+void loose_car(Draft& d) {
+  const glm::vec3 half{d.random.between(0.7F, 1), 0.7F, d.random.between(1.2F, 2.4F)};
+  d.scene.about = "An agent in the open meets a loose prop of 1200 kg, " + fixed(2 * half.z) + " m wide.";
+  d.add_box(-half, half, yaw(d.random.spread(15)), upward(half.y)).mass = 1200;
+  go_round(d, half.x + 0.6F, half.z + half.x);
+  d.scene.bounds.top = 0.6F;
+}
+
 void kerb(Draft& d) {
   const float rise = d.random.between(0.12F, step_height - 0.02F);
   const glm::vec3 way = in_world(heading(d.random.between(0, 45)) * 3.0F);
@@ -91,8 +99,8 @@ void cliff(Draft& d) {
 }  // namespace
 
 std::vector<Family> detour_families() {
-  return {{"alcove", alcove}, {"cliff", cliff},     {"colonnade", colonnade}, {"column", column},
-          {"kerb", kerb},     {"pillars", pillars}, {"pocket", pocket}};
+  return {{"alcove", alcove}, {"cliff", cliff},         {"colonnade", colonnade}, {"column", column},
+          {"kerb", kerb},     {"loose-car", loose_car}, {"pillars", pillars},     {"pocket", pocket}};
 }
 
 }  // namespace lab::variants

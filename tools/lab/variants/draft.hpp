@@ -104,6 +104,7 @@ std::vector<Family> dead_end_families();
 std::vector<Family> detour_families();
 std::vector<Family> fence_families();
 std::vector<Family> furniture_families();
+std::vector<Family> hand_families();
 std::vector<Family> hollow_families();
 std::vector<Family> ledge_families();
 std::vector<Family> snag_families();

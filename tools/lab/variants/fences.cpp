@@ -128,6 +128,23 @@ void well(Draft& d) {
   d.scene.bounds.top = rest + 1.6F;
 }
 
+void ribbed_slope(Draft& d) {
+  const float slope = d.random.between(60, 75);
+  const float rib = d.random.between(0.03F, 0.07F);
+  const float spacing = d.random.between(0.14F, 0.3F);
+  d.scene.character.speed = d.random.between(1.5F, 3.5F);
+  d.scene.about = "Walk at a " + fixed(slope, 0) + " degree face with ribs of " + fixed(rib) + " m, and stay low.";
+  d.add_floor();
+  d.add_box({-1, -1, -8}, {6, 0, 8}, pitch(slope));
+  for (int i = 1; i < 20; ++i) {
+    const float along = static_cast<float>(i) * spacing;
+    d.add_box({along - 0.04F, -rib, -8}, {along + 0.04F, rib, 8}, pitch(slope));
+  }
+  d.start_at({-2, 0, 0});
+  d.walk(heading(0), seconds_of_trying);
+  d.scene.bounds.top = 1.0F;
+}
+
 }  // namespace
 
 std::vector<Family> fence_families() {
@@ -136,6 +153,7 @@ std::vector<Family> fence_families() {
           {"fence-chimney-ribbed", ribbed_chimney},
           {"fence-gully", gully},
           {"fence-pen", pen},
+          {"fence-ribbed-slope", ribbed_slope},
           {"fence-slit", slit},
           {"fence-top-edge", top_edge},
           {"fence-well", well}};

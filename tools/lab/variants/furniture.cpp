@@ -129,10 +129,43 @@ void pipe_under_roof(Draft& d) {
   d.scene.bounds.top += barrel_top + flight_height(jump_speed) + step_height;
 }
 
+void inside_crate(Draft& d) {
+  const float depth = d.radii(0.3F, 0.5F);
+  const float half = d.random.between(0.3F, 0.45F);
+  const float aside = d.random.spread(0.1F);
+  d.scene.about =
+      "Start with a wall behind and a loose crate " + fixed(depth) + " m into the body; walk off along the wall.";
+  d.add_floor();
+  d.add_block({-d.radius() - 0.2F, -8}, {-d.radius() - 0.05F, 8});
+  d.add_box({d.radius() - depth, 0, aside - half}, {d.radius() - depth + 2 * half, d.height() * 0.6F, aside + half})
+      .mass = 80;
+  d.start_at({0, 0, 0});
+  d.stand(0.5F);
+  d.go_to({0.2F, 0, 4}, d.time_for(4) + 1).expect.clear = true;
+  d.scene.bounds.top = d.height() * 0.6F + 0.1F;
+}
+
+void sloped_ceiling(Draft& d) {
+  const float slope = d.random.between(25, 45);
+  const float lowest = d.height() + d.random.between(0.15F, 0.4F);
+  d.scene.character.speed = d.random.between(2, 4);
+  d.scene.about = "Hop along under a ceiling that dips at " + fixed(slope, 0) + " degrees; then stand.";
+  d.add_floor();
+  d.add_box({-5, 0, -10}, {0, 0.5F, 10}, pitch(-slope), upward(lowest));
+  d.add_box({0, 0, -10}, {5, 0.5F, 10}, pitch(slope), upward(lowest));
+  d.start_at({-d.random.between(3, 4.5F), 0, 0});
+  d.go_to({4, 0.4F, 0}, 2 * d.time_for(8.5F)).jump = true;
+  Expectations& expect = d.stand(2.2F).expect;
+  expect.rest = expect.clear = true;
+  expect.below = 0.1F;
+  d.scene.bounds = {-0.2F, flight_height(jump_speed) + step_height};
+}
+
 }  // namespace
 
 std::vector<Family> furniture_families() {
-  return {{"chairs", chairs}, {"coffin", coffin}, {"in-table", in_table}, {"pipe-roof", pipe_under_roof}};
+  return {{"inside-crate", inside_crate}, {"sloped-ceiling", sloped_ceiling}, {"chairs", chairs}, {"coffin", coffin},
+          {"in-table", in_table},         {"pipe-roof", pipe_under_roof}};
 }
 
 }  // namespace lab::variants

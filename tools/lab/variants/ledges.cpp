@@ -80,12 +80,30 @@ void walkway_under_roof(Draft& d) {
   d.go_to(d.scene.character.start, d.time_for(run_up + half_width) + 0.5F);
 }
 
+/// The gate and the wall leave a strip of the walkway that is narrower than the capsule.
+void shift_to_rim(Draft& d) {
+  const float half_width = d.radii(1.8F, 2.4F);
+  const float strip = d.radii(0.3F, 1.1F);
+  const float wall = d.radii(1.1F, 1.5F);
+  const float closing_speed = d.random.between(1, 2);
+  d.scene.about =
+      "A gate comes along a walkway, and leaves " + fixed(strip) + " m beside it. No rescue ends on the rim.";
+  add_walkway(d, half_width);
+  d.add_block({wall, strip - half_width}, {wall + 0.5F, half_width + 0.3F});
+  Shape& gate = d.add_block({-2.5F, strip - half_width}, {-2, half_width + 0.3F});
+  gate.velocity = {closing_speed, 0, 0};
+  gate.seconds = (2 + wall - d.radii(1.2F, 1.5F)) / closing_speed;
+  d.start_at({0, 0, d.radii(0, 1)});
+  d.stand(gate.seconds + 2.5F);
+}
+
 }  // namespace
 
 std::vector<Family> ledge_families() {
   return {{"bridge-gate", bridge_gate},
           {"ledge-corner", ledge_in_corner},
           {"ledge-walled", ledge_by_wall},
+          {"shift-to-rim", shift_to_rim},
           {"walkway-roof", walkway_under_roof}};
 }
 

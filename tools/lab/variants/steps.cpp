@@ -139,10 +139,40 @@ void porch(Draft& d) {
   d.scene.bounds.top += rise + d.flight_over_edge(rise);
 }
 
+void slow_kerb(Draft& d) {
+  const float rise = d.random.between(0.12F, step_height - 0.02F);
+  const glm::vec3 way = in_world(heading(d.random.between(0, 40)) * 1.5F);
+  d.scene.character.speed = d.random.between(1, 2.5F);
+  d.scene.about = "Walk slowly at a kerb of " + fixed(rise) + " m.";
+  d.add_floor();
+  d.add_box({0, 0, -12}, {10, rise, 12});
+  d.start_at(-way);
+  d.go_to(way + upward(rise), d.time_for(3) + 1.5F);
+  d.scene.bounds.top += rise;
+}
+
+/// The steps are too high for the round foot to ride over.
+void sprint_upstairs(Draft& d) {
+  Flight flight;
+  flight.steps = d.random.whole(6, 14);
+  d.scene.character.size = {d.random.between(0.28F, 0.4F), 1.8F};
+  d.scene.character.speed = d.random.between(5, 8);
+  flight.rise = d.random.between(0.15F, 0.26F);
+  flight.tread = d.random.between(0.29F, 0.4F);
+  const float goal = flight.length() + 3;
+  d.scene.about = "Sprint up " + flight.text() + ", and do not fly off the top.";
+  add_flight(d, flight, 3);
+  d.start_at({-2 * run_up, 0, 0});
+  d.go_to({goal, flight.top(), 0}, (2 * run_up + goal + flight.length()) / d.speed());
+  d.scene.bounds.top = flight.top() + 0.15F;
+}
+
 }  // namespace
 
 std::vector<Family> step_families() {
-  return {{"porch", porch},
+  return {{"kerb-slow", slow_kerb},
+          {"porch", porch},
+          {"sprint-upstairs", sprint_upstairs},
           {"stairs-angled", stairs_at_angle},
           {"stairs-roofed", stairs_under_roof},
           {"stairs-turning", turning_stairs},

@@ -16,7 +16,7 @@ std::map<std::string, Family> all_families() {
   std::map<std::string, Family> all;
   for (const auto& group :
        {calm_families(), dead_end_families(), detour_families(), fence_families(), furniture_families(),
-        hollow_families(), ledge_families(), snag_families(), squeeze_families(), step_families()}) {
+        hand_families(), hollow_families(), ledge_families(), snag_families(), squeeze_families(), step_families()}) {
     for (const Family& family : group) all.emplace(family.name, family);
   }
   return all;

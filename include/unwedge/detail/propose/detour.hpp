@@ -18,7 +18,8 @@ struct Leg {
 inline void follow_goal(const Facts& facts, AnswerState& answers) {
   DetourState& state = answers.detour;
   Manoeuvre& manoeuvre = answers.manoeuvre;
-  const bool under_way = manoeuvre.as<Leg>() != nullptr || manoeuvre.as<WayRoundProgress>() != nullptr;
+  const bool under_way = manoeuvre.as<Leg>() != nullptr || manoeuvre.as<WayRoundProgress>() != nullptr ||
+                         manoeuvre.is(ManoeuvreKind::giving_way);
   state.goal = state.goal - flat(facts.motion.moved);
   const Vec2 goal = goal_of(facts);
   const float leeway = 2.0F * (facts.config.radius + facts.motion.speed * facts.motion.horizon) + length(goal) / 2.0F;
@@ -86,12 +87,6 @@ inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& quer
   const Vec2 end = manoeuvre.target;
   manoeuvre.end();
   if (result.early && result.best_cost >= endless) return std::nullopt;
-  const bool short_way = result.early || result.best_cost <= length(goal_of(facts)) + config.detour_range / 2.0F;
-  if (!short_way && yielding_ahead(facts.contacts.list, facts.motion.direction) != nullptr) {
-    answers.pauses.detour = Timer(config.cooldown);
-    state.stage = DetourState::Stage::behind_someone;
-    return Proposal{Reason::seek_way_round};
-  }
   if (result.best_cost >= endless) {
     if (facts.trouble.stuck) ++state.tries;  // From the same spot the answer will hardly change, so it counts double.
     answers.pauses.detour =
@@ -111,7 +106,7 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
   note_dead_end(facts, state);
   if (state.tries >= facts.config.detour_tries) {
     manoeuvre.end();
-    state.stage = DetourState::Stage::given_up;
+    state.given_up = true;
     return verdict(Reason::give_up, Outcome::gave_up);
   }
   ++state.tries;
@@ -138,7 +133,7 @@ inline bool is_dead_end_ahead(const Facts& facts) {
   const Vec2 pinch = corner.reading->pinch;
   const Vec2 goal = goal_of(facts);
   // The engine slides no further than brings it nearer to the goal.
-  return dot(goal - pinch, pinch - flat(corner.ahead->center)) >= -tiny && length(goal - pinch) > facts.config.radius;
+  return dot(goal - pinch, corner.way_out) < 0.0F && length(goal - pinch) > facts.config.radius;
 }
 
 inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, AnswerState& answers) {
@@ -148,9 +143,8 @@ inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queri
   // Coming back to the last dead end is no way on.
   const bool getting_on =
       dot(flat(motion.velocity), motion.direction) > motion.speed * sharp_turn && is_past_dead_ends(facts, state);
-  if (state.stage == DetourState::Stage::given_up && !getting_on)
-    return verdict(Reason::has_given_up, Outcome::gave_up);
-  state.stage = DetourState::Stage::trying;
+  if (state.given_up && !getting_on) return verdict(Reason::has_given_up, Outcome::gave_up);
+  state.given_up = false;
   if (manoeuvre.as<WayRoundProgress>() != nullptr) return go_on_searching(facts, queries, answers);
 
   Leg* leg = manoeuvre.as<Leg>();

@@ -1,4 +1,5 @@
-// Two agents that meet where there is room for one: one steps back and aside, waits, and returns to its line.
+// Agents that block each other, in a doorway or a crowd: some step back and wait, so that one can pass. They share no
+// state, and tell who is to yield from the contact alone.
 #pragma once
 
 #include <initializer_list>
@@ -9,60 +10,78 @@ namespace unwedge::detail {
 
 struct GivingWay {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::giving_way;
-  Vec2 way_back;  ///< From the place of waiting to the line that was left.
   Bearing direction;
-  std::uint16_t returning = 0;
-  Timer wait;
 };
 
+/// Whether a loose body curves away to both sides, as a capsule of about our own size does. A crate or a car does not.
+inline bool is_someone(const Config& config, Queries& queries, const LocalContact& other) {
+  constexpr float aside = 0.25F;       // Radii.
+  constexpr float least_bend = 0.08F;  // Sines.
+  constexpr float most_bend = 0.65F;
+  const Vec2 inward = -level_normal(other);
+  for (const Vec2 side : {left_of(inward), -left_of(inward)}) {
+    const LocalHit hit = queries.ray(raised(side * (aside * config.radius), other.point.y), raised(inward),
+                                     2.0F * config.radius + other.gap);
+    const float bend = dot(flat(hit.normal), side);
+    if (!hit.yields || bend < least_bend || bend > most_bend) return false;
+  }
+  return true;
+}
+
+/// The loose body that is most squarely in the way, of those that are nearer to the goal; or null. Of two agents with
+/// one goal, only one finds the other so.
+inline const LocalContact* nearer_to_goal(const Facts& facts) {
+  const LocalContact* nearer = nullptr;
+  float most_ahead = lesser(facts.config.radius / facts.motion.goal_distance, sharp_turn);
+  for (const LocalContact& contact : facts.contacts.list) {
+    const float ahead = -dot(level_normal(contact), facts.motion.direction);
+    if (!contact.yields || contact.surface == Surface::floor || ahead <= most_ahead) continue;
+    nearer = &contact;
+    most_ahead = ahead;
+  }
+  return nearer;
+}
+
+/// Back and aside, where there is most room. Those behind make room in their turn.
 inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
-  constexpr float aside = 0.7F;           // Radians from straight back.
-  constexpr float furthest = 4.0F;        // Radii.
-  constexpr float passing_radii = 10.0F;  // Out of the way, and the other one by.
+  constexpr float aside = 0.7F;  // Radians from straight back.
   const Config& config = facts.config;
+  const float furthest = 2.0F * config.radius;
   const Vec2 back = -facts.motion.direction;
-  Vec2 spot;
+  Vec2 spot = back * (furthest / 4.0F);
   for (const float angle : {aside, -aside, aside / 2.0F, -aside / 2.0F, 0.0F}) {
     const Vec2 direction = turned(back, angle);
     if (!config.is_in_plane(direction)) continue;
-    const float room = queries.sweep(config.probe_above_steps(), raised(direction), furthest * config.radius).distance;
-    if (room > length(spot) + config.radius) spot = direction * room;
+    const float room = queries.sweep(config.probe_above_steps(), raised(direction), furthest).distance;
+    if (room > length(spot) + furthest / 4.0F) spot = direction * room;
   }
-  const float wait = passing_radii * config.radius / facts.motion.speed + config.cooldown;
-  const GivingWay giving{back * (length(spot) / 2.0F) - spot, Bearing(unit(spot)), 0, Timer(wait)};
-  manoeuvre.start(giving, spot, 2.0F * wait);
+  manoeuvre.start(GivingWay{Bearing(unit(spot))}, spot, 2.0F * furthest / facts.motion.speed);
   return {Reason::start_giving_way, unit(spot), length(spot)};
 }
 
-inline std::optional<Proposal> follow_giving_way(const Facts& facts, GivingWay& giving, Manoeuvre& manoeuvre) {
-  giving.wait.count_down(facts.motion.elapsed);
-  Reason reason = Reason::give_way;
-  if (!giving.wait.running() && giving.returning == 0) {
-    giving.returning = 1;
-    manoeuvre.target = manoeuvre.target + giving.way_back;
-    giving.direction = Bearing(unit(manoeuvre.target));
-    reason = Reason::start_giving_way;
-  }
-  const Vec2 direction = unit(giving.direction.get());
-  const float left = dot(manoeuvre.target, direction);
-  if (!facts.motion.wants_to_move() ||
-      (giving.returning != 0 && (left <= 0.0F || (facts.trouble.stuck && reason == Reason::give_way)))) {
-    manoeuvre.end();
-    return std::nullopt;
-  }
-  Proposal proposal{reason, direction, greater(left, 0.0F)};
-  if (left <= 0.0F) proposal.top_speed = 0.0F;
-  return proposal;
+/// In the open there is a way round one other agent. Whoever has the right of way holds out longer, so that of two who
+/// meet head-on, one yields first.
+inline bool is_time_to_give_way(const Facts& facts, const LocalContact& other) {
+  int around = 0;
+  for (const LocalContact& contact : facts.contacts.list) around += contact.surface != Surface::floor ? 1 : 0;
+  const float tries = has_right_of_way(facts.config, other) ? patience / 2.0F : 1.0F;
+  return around > 1 && facts.trouble.blocker != nullptr &&
+         is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time / tries);
 }
 
-/// `no_short_way` says that a search has just found no short way round whoever is ahead.
-inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& queries, bool no_short_way,
-                                                Manoeuvre& manoeuvre) {
-  if (auto* giving = manoeuvre.as<GivingWay>()) return follow_giving_way(facts, *giving, manoeuvre);
-  const LocalContact* other = yielding_ahead(facts.contacts.list, facts.motion.direction);
-  if (!no_short_way || other == nullptr || has_right_of_way(facts.config, *other) || !facts.trouble.evidence)
+inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& queries, AnswerState& state) {
+  if (const auto* giving = state.manoeuvre.as<GivingWay>()) {
+    const Vec2 direction = unit(giving->direction.get());
+    const float left = dot(state.manoeuvre.target, direction);
+    Proposal proposal{Reason::give_way, direction, greater(left, 0.0F)};
+    if (left <= 0.0F) proposal.top_speed = 0.0F;
+    return proposal;
+  }
+  const LocalContact* other = facts.config.is_agent() && state.manoeuvre.is_idle() ? nearer_to_goal(facts) : nullptr;
+  if (other == nullptr || !is_time_to_give_way(facts, *other) || !is_someone(facts.config, queries, *other))
     return std::nullopt;
-  return start_giving_way(facts, queries, manoeuvre);
+  state.detour = {state.detour.goal, {}};  // A crowd moves on, so it is no dead end.
+  return start_giving_way(facts, queries, state.manoeuvre);
 }
 
 }  // namespace unwedge::detail

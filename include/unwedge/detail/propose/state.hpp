@@ -30,9 +30,9 @@ inline constexpr std::uint8_t dead_end_slots = 3;
 struct DetourState {
   Vec2 goal;                          ///< As it was when the trouble began.
   Bearing dead_ends[dead_end_slots];  ///< From that goal, over `furthest_dead_end`.
-  std::uint8_t tries = 0;             ///< Since the last progress.
+  std::uint16_t tries = 0;            ///< Since the last progress.
   std::uint8_t dead_end_count = 0;
-  enum class Stage : std::uint16_t { trying, behind_someone, given_up } stage = Stage::trying;
+  bool given_up = false;
 };
 
 /// Each holds off the next try of one answer. They all run down, whichever answer is given.
@@ -67,7 +67,8 @@ class Manoeuvre {
   Vec2 target;  ///< The place that it steers by, or the best that a search has found.
   Timer time_left;
 
-  [[nodiscard]] bool is_idle() const { return kind_ == ManoeuvreKind::none; }
+  [[nodiscard]] bool is(ManoeuvreKind kind) const { return kind_ == kind; }
+  [[nodiscard]] bool is_idle() const { return is(ManoeuvreKind::none); }
 
   /// Null unless it is of this kind.
   template <class Details>

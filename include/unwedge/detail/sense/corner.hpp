@@ -101,7 +101,8 @@ inline void find_pinch(const Config& config, Queries& queries, const Encounter& 
     reading.mean_normal = reading.mean_normal + hit.normal;
     // From an edge, the rays run on to the wall beyond the opening, which says nothing of its width.
     const float room = dot(hit.normal, met.point - hit.point);
-    if (!edge || (room > config.skin && room < 2.0F * config.radius)) judge(hit);
+    const bool too_near = i == 0 && length(flat(hit.point - met.point)) < 2.0F * (config.radius - config.slack);
+    if (!edge || too_near || (room > config.skin && room < 2.0F * config.radius)) judge(hit);
   }
   reading.mean_normal = unit(reading.mean_normal);
   if (!edge) return;

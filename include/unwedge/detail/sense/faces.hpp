@@ -58,15 +58,6 @@ inline bool is_squeezed(const Config& config, const ContactList& contacts) {
   return false;
 }
 
-/// The nearest thing in the way that gives way, such as another character, or null.
-inline const LocalContact* yielding_ahead(const ContactList& contacts, Vec2 heading) {
-  for (const LocalContact& contact : contacts) {
-    const bool ahead = contact.surface != Surface::floor && dot(level_normal(contact), heading) < opposing;
-    if (ahead && contact.yields) return &contact;
-  }
-  return nullptr;
-}
-
 /// Two characters that touch see opposite normals, so exactly one of them has it, with no need to know of each other.
 inline bool has_right_of_way(const Config& config, const LocalContact& other) {
   return dot(other.normal, config.favoured) < 0.0F;

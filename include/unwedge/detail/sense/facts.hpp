@@ -94,7 +94,7 @@ inline void sense_corner(Facts& facts, Queries& queries, CornerState& state) {
 
   const std::optional<Encounter> ahead = obstacle_ahead(facts);
   const std::optional<Encounter> met = ahead || state.kind != CornerKind::none ? ahead : obstacle_at_hand(facts);
-  const bool any_shape = !ahead || config.turns_early();
+  const bool any_shape = !ahead || (config.turns_early() && facts.ahead.clearance > step_reach(config, motion));
   if (met && (any_shape || may_snag(facts, *met)) && queries.afford(config.ray_count + queries_beside_the_ring)) {
     const bool edge = is_outer_edge(config, queries, *met, state);
     if (edge || any_shape) facts.corner.reading = read_corner(config, queries, *met, edge, motion.speed, state);

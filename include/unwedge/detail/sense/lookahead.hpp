@@ -32,7 +32,7 @@ inline float risk_of(const Config& config, const Motion& motion, float distance,
 /// How far the lookahead reaches at this speed.
 inline float reach_at(const Config& config, const Motion& motion, float speed) {
   const float travel = speed * greater(config.lookahead_time, motion.horizon);
-  return lesser(greater(travel, config.radius), motion.goal_distance);
+  return lesser(greater(travel, config.radius * (config.turns_early() ? 3.0F : 1.0F)), motion.goal_distance);
 }
 
 /// An obstacle beyond its layer's share of the lookahead ends the sweep without being a hit.
@@ -97,9 +97,11 @@ inline Vec2 travel_along_wall(const Config& config, const Motion& motion, const 
   return travel;
 }
 
-/// An obstacle is acted on from half a lookahead away. Most that are further are never reached.
+/// An obstacle is acted on from half a lookahead away. Most that are further are never reached. A turn
+/// before a dead end needs a radius more.
 inline float acting_distance(const Config& config, const Motion& motion, float closing_speed) {
-  return closing_speed * (config.lookahead_time / 2.0F + motion.horizon) + config.radius / 2.0F;
+  return closing_speed * (config.lookahead_time / 2.0F + motion.horizon) +
+         config.radius * (config.turns_early() ? 1.5F : 0.5F);
 }
 
 inline void remember_sweep(const Config& config, const Motion& motion, float speed, Ahead& ahead, ClearWay& way) {

@@ -92,7 +92,13 @@ inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts&
   const Vec2 open = free_play(config, contacts, motion.asked);
   const bool uphill = contacts.held_by_slopes && dot(contacts.gradient, unit(open)) > upright_y;
   const bool enough = length(open) > greater(config.stuck_wanted_speed, least_share * length(motion.asked));
-  return enough && !uphill && yielding_ahead(contacts.list, unit(open)) == nullptr ? unit(open) : Vec2{};
+  for (const LocalContact& other : contacts.list) {
+    // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
+    const bool in_the_way =
+        dot(other.normal, raised(unit(open))) < (-other.gap > config.radius / 4.0F ? opposing : -roof_y);
+    if (other.yields && other.surface != Surface::floor && in_the_way) return {};
+  }
+  return enough && !uphill ? unit(open) : Vec2{};
 }
 
 /// Whether something touches the character, which should be moving: it is in the air, jumps, or has an open way.

@@ -96,7 +96,7 @@ class WayRoundSearch {
 
  private:
   static constexpr unsigned heading_count = 16;
-  static constexpr unsigned early_heading_count = 5;
+  static constexpr unsigned early_heading_count = 7;
   static constexpr unsigned stop_count = 8;
 
   /// From inside a pinch, every leg but the way back is blocked at once. They start at its mouth instead.
