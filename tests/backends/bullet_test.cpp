@@ -1,5 +1,6 @@
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <memory>
@@ -122,30 +123,66 @@ TEST_CASE("Bullet: every kind of shape is found") {
   check_surface_at_two(fixture.backend());
 }
 
-TEST_CASE("Bullet: what the character passes through is left out") {
+TEST_CASE("Bullet: the backend sees exactly what blocks a controller or a rigid body") {
+  struct Verdict final : btOverlapFilterCallback {
+    bool needBroadphaseCollision(btBroadphaseProxy*, btBroadphaseProxy*) const override { return pairs; }
+    bool pairs = true;
+  } filter;
+  const bool rigid = GENERATE(false, true);
+  CAPTURE(rigid);
+  btGhostPairCallback ghost_pairs;
+  btCapsuleShape capsule(0.5F, 1);
+  btPairCachingGhostObject ghost;
+  ghost.setCollisionShape(&capsule);
+  ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+  btKinematicCharacterController controller(&ghost, &capsule, 0, {0, 1, 0});
+  controller.setGravity({0, 0, 0});
+  ghost.setWorldTransform(btTransform::getIdentity());
   Fixture fixture;
-  fixture.self = &fixture.add(fixture.make<btCapsuleShape>(0.5F, 1.0F), {0, 0, 0}, 80, 1, ~4);
-  auto* ball = fixture.make<btSphereShape>(1.0F);
-  fixture.add(ball, {1, 0, 0}, 0, 4);
-  fixture.add(ball, {1, 0, 0}, 0, 2, ~1);
-  fixture.self->setIgnoreCollisionCheck(&fixture.add(ball, {1, 0, 0}), true);
-  CHECK(count_overlaps(fixture.backend()) == 0);
-  CHECK(count_overlaps(unwedge::BulletBackend(fixture.world)) == 4);
-}
+  fixture.world.setGravity({0, 0, 0});
+  fixture.world.getPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+  constexpr int unheeded = 4;
+  if (rigid) fixture.self = &fixture.add(&capsule, {0, 0, 0}, 80, 1, ~unheeded);
+  if (!rigid) fixture.world.addCollisionObject(&ghost, 1, ~unheeded);
+  btCollisionObject& self = rigid ? static_cast<btCollisionObject&>(*fixture.self) : ghost;
+  const auto wall = [&](int group = 2, int mask = -1) -> btRigidBody& {
+    return fixture.add(fixture.make<btBoxShape>(Fixture::to(wall_half)), wall_center, 0, group, mask);
+  };
 
-TEST_CASE("Bullet: the game's overlap filter takes the place of groups and masks") {
-  struct SameTeam final : btOverlapFilterCallback {
-    bool needBroadphaseCollision(btBroadphaseProxy* a, btBroadphaseProxy* b) const override {
-      return a->m_collisionFilterGroup == b->m_collisionFilterGroup;
-    }
-  } same_team;
-  Fixture fixture;
-  fixture.add_character(upright());
-  fixture.add(fixture.make<btSphereShape>(0.5F), {1, 0, 0}, 0, 2);
-  fixture.add(fixture.make<btBoxShape>(btVector3(1, 1, 1)), {3, 0, 0}, 0, 1, 0);
-  CHECK(fixture.backend().cast_ray({0, 0, 0}, {1, 0, 0}, 5, unwedge::all_layers).value().distance == Approx(0.5));
-  fixture.world.getPairCache()->setOverlapFilterCallback(&same_team);
-  check_surface_at_two(fixture.backend());
+  bool blocks = false;
+  SECTION("a wall") {
+    wall();
+    blocks = true;
+  }
+  SECTION("a triangle, from either side") {
+    fixture.add_mesh(sheet(GENERATE(true, false)), {{0, 1, 2}});
+    blocks = true;
+  }
+  SECTION("a trigger") { fixture.add_trigger(wall_center, wall_half); }
+  SECTION("a group that the character's mask lacks") { wall(unheeded); }
+  SECTION("a mask that lacks the character's group") { wall(2, ~1); }
+  SECTION("such a group, which the overlap filter pairs") {
+    fixture.world.getPairCache()->setOverlapFilterCallback(&filter);
+    wall(unheeded);
+    blocks = rigid;
+  }
+  SECTION("a wall that the overlap filter refuses") {
+    filter.pairs = false;
+    fixture.world.getPairCache()->setOverlapFilterCallback(&filter);
+    wall();
+  }
+  SECTION("a wall on the ignore list") {
+    self.setIgnoreCollisionCheck(&wall(), true);
+    blocks = !rigid;
+  }
+  CHECK(count_overlaps(unwedge::BulletBackend(fixture.world)) == 1);  // Without a character, its body is seen too.
+  check_sees_what_blocks(unwedge::BulletBackend(fixture.world, &self), blocks, [&](glm::vec3 velocity, float dt) {
+    if (rigid) fixture.self->setLinearVelocity(Fixture::to(velocity));
+    controller.setWalkDirection(Fixture::to(velocity * dt));
+    if (!rigid) controller.updateAction(&fixture.world, dt);
+    fixture.world.stepSimulation(dt, 0);
+    return self.getWorldTransform().getOrigin().x();
+  });
 }
 
 TEST_CASE("Bullet: a box that is scaled thinner than its margin keeps its size") {

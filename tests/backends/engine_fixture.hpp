@@ -42,6 +42,30 @@ void check_surface_at_two(const Backend& backend, double margin = 0.005) {
   }
 }
 
+/// A wall for `check_sees_what_blocks`, whose near side is at x = 2.
+inline const glm::vec3 wall_center(2.5F, 0, 0);
+inline const glm::vec3 wall_half(0.5F, 4, 4);
+/// A triangle in that place, which shows the origin its front or its back.
+inline std::vector<glm::vec3> sheet(bool front) {
+  const float side = front ? 9.0F : -9.0F;
+  return {{2, -9, -side}, {2, -9, side}, {2, 9, 0}};
+}
+
+/// The rule of every adapter: it sees exactly what blocks its character. The character is `upright()`, without gravity
+/// or a guard. `move(velocity, dt)` has the engine move it, and gives its x.
+template <class Backend, class Move>
+void check_sees_what_blocks(const Backend& backend, bool blocks, const Move& move) {
+  unwedge::Contact contact;
+  const unwedge::Capsule pressed{{1.7F, -0.5F, 0}, {1.7F, 0.5F, 0}, 0.5F};
+  CHECK(backend.cast_ray({0, 0, 0}, {1, 0, 0}, 5, unwedge::all_layers).has_value() == blocks);
+  CHECK(backend.cast_capsule(upright(), {1, 0, 0}, 5, unwedge::all_layers).has_value() == blocks);
+  CHECK((backend.overlap_capsule(pressed, unwedge::all_layers, &contact, 1) == 1) == blocks);
+  float x = 0;
+  for (int step = 0; step < 120; ++step) x = move(glm::vec3(3, 0, 0), 1.0F / 60);
+  CAPTURE(blocks, x);
+  CHECK((blocks ? x > 1 && x < 2 : x > 4));
+}
+
 /// Several threads must get the answers that one gets. The world is that of the conformance checks.
 template <class Backend>
 void check_threads_agree(const Backend& backend) {

@@ -24,7 +24,7 @@ Twins random_twins(const std::string& name, Random& random, glm::vec3 origin, bo
     shape.kind = static_cast<lab::Shape::Kind>(random.below(with_meshes ? 3 : 2));
     if (shape.kind == lab::Shape::Kind::mesh) {
       for (int i = 0; i < 3; ++i) shape.vertices.push_back(center + random.in_cube(2));
-      shape.triangles = {{0, 1, 2}};
+      shape.triangles = {{0, 1, 2}, {0, 2, 1}};  // Some characters pass through the back of a triangle.
       twins.mock.add_mesh(shape.vertices, shape.triangles);
       continue;
     }

@@ -1,6 +1,7 @@
 // Jolt.h must come before Jolt's other headers.
 #include <Jolt/Jolt.h>
 
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
@@ -15,6 +16,7 @@
 
 #include "jolt_fixture.hpp"
 #include "lines_check.hpp"
+#include "support/random.hpp"
 
 using unwedge::all_layers;
 
@@ -207,6 +209,100 @@ struct Curtain final : JPH::ShapeFilter, JPH::SimShapeFilter, JPH::CharacterCont
 };
 
 }  // namespace
+
+TEST_CASE("Jolt: the backend sees exactly what blocks a virtual character or a rigid body") {
+  /// Refuses a pair only in the order that Jolt promises.
+  struct OrderedPair final : JPH::ContactListener, JPH::SimShapeFilter {
+    bool ShouldCollide(const JPH::Body& a, const JPH::Shape*, const JPH::SubShapeID&, const JPH::Body& b,
+                       const JPH::Shape*, const JPH::SubShapeID&) const override {
+      return b.GetID() < a.GetID();
+    }
+    JPH::ValidateResult OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg,
+                                          const JPH::CollideShapeResult& result) override {
+      const bool refused = a.GetID() < b.GetID() && result.mBodyID2 != a.GetID();
+      return refused ? JPH::ValidateResult::RejectContact : JPH::ValidateResult::AcceptContact;
+    }
+  } ordered;
+  const bool rigid = GENERATE(false, true);
+  CAPTURE(rigid);
+  JoltFixture fixture;
+  JPH::PhysicsSystem& system = fixture.scene.system();
+  JPH::BodyInterface& bodies = fixture.scene.bodies();
+  system.SetGravity(JPH::Vec3::sZero());
+  const JPH::Ref<JPH::GroupFilterTable> groups = new JPH::GroupFilterTable(2);
+  groups->DisableCollision(0, 1);
+  JPH::BodyCreationSettings wall = JoltFixture::box(wall_center, wall_half);
+  JPH::ObjectLayer own_layer = lab::JoltWorld::character_layer;
+
+  bool blocks = !rigid;
+  SECTION("a wall") { blocks = true; }
+  SECTION("a triangle, from either side") {
+    const bool front = GENERATE(true, false);
+    wall = JoltFixture::still(JoltFixture::mesh(sheet(front), {{0, 1, 2}}), {0, 0, 0});
+    blocks = blocks || front;
+  }
+  SECTION("a sensor") {
+    wall.mIsSensor = true;
+    blocks = false;
+  }
+  SECTION("a collision group that the character's passes through") { wall.mCollisionGroup = {groups, 0, 0}; }
+  SECTION("a layer that the character's does not meet") { own_layer = lab::JoltWorld::scenery_layer; }
+  SECTION("an older dynamic body that the listener or the shape filter refuses") {
+    wall.mMotionType = JPH::EMotionType::Dynamic;
+    if (GENERATE(true, false)) {
+      system.SetContactListener(&ordered);
+    } else {
+      system.SetSimShapeFilter(&ordered);
+    }
+  }
+  fixture.add(wall);
+  const auto character = virtual_character(fixture, {0, 0, 0}, 0.02F, !rigid);
+  if (rigid) fixture.add_character(upright());
+  const JPH::BodyID self = rigid ? fixture.self : character->GetInnerBodyID();
+  bodies.SetCollisionGroup(self, {groups, 0, 1});
+  bodies.SetObjectLayer(self, own_layer);
+  unwedge::JoltBackend backend = rigid ? fixture.backend() : unwedge::JoltBackend(system, *character);
+  backend.contact_listener = system.GetContactListener();
+  check_sees_what_blocks(backend, blocks, [&](glm::vec3 velocity, float dt) {
+    if (rigid) {
+      bodies.SetLinearAndAngularVelocity(self, JoltFixture::to(velocity), JPH::Vec3::sZero());
+      fixture.scene.step(dt);
+    } else {
+      character->SetLinearVelocity(JoltFixture::to(velocity));
+      character->Update(dt, JPH::Vec3::sZero(), {}, {}, {}, {}, fixture.scene.allocator());
+    }
+    return bodies.GetPosition(self).GetX();
+  });
+}
+
+TEST_CASE("Jolt: a listener that refuses nothing changes no answer on a mesh") {
+  JoltFixture fixture;
+  fixture.add_mesh({{0, -0.9F, 0}, {-4, 0, -4}, {-4, -0.5F, 4}, {4, 1, 4}, {4, -1, -4}},
+                   {{0, 1, 2}, {0, 2, 3}, {0, 3, 4}, {0, 4, 1}});
+  const auto character = virtual_character(fixture, {0, 9, 0});
+  JPH::CharacterContactListener listener;
+  character->SetListener(&listener);
+  const unwedge::JoltBackend listening(fixture.scene.system(), *character);
+  Random random(4);
+  int overlaps = 0;
+  for (int i = 0; i < 500; ++i) {
+    const glm::vec3 foot = random.in_cube(1);
+    const unwedge::Capsule capsule{foot, foot + glm::vec3(0, 1, 0), 0.5F};
+    const glm::vec3 direction = random.direction();
+    CAPTURE(i);
+    const unwedge::Hit miss{};
+    const auto hit = listening.cast_capsule(capsule, direction, 2, all_layers);
+    const auto plain_hit = fixture.backend().cast_capsule(capsule, direction, 2, all_layers);
+    REQUIRE(hit.has_value() == plain_hit.has_value());
+    REQUIRE(hit.value_or(miss).distance == Approx(plain_hit.value_or(miss).distance).margin(0.001));
+    unwedge::Contact contact;
+    unwedge::Contact plain_contact;
+    listening.overlap_capsule(capsule, all_layers, &contact, 1);
+    overlaps += fixture.backend().overlap_capsule(capsule, all_layers, &plain_contact, 1) > 0 ? 1 : 0;
+    REQUIRE(contact.depth == Approx(plain_contact.depth).margin(0.001));
+  }
+  CHECK(overlaps > 100);
+}
 
 TEST_CASE("Jolt: a part that a shape filter or a listener refuses hides nothing, and the rest of its body blocks") {
   enum class Way { shape_filter, simulation_filter, character_listener, contact_listener };

@@ -182,18 +182,56 @@ TEST_CASE("ODE: overlaps with a rough height field are as deep as with the same 
   CHECK(buried.depth == Approx(0.5 + 0.2 * buried.normal.y).margin(0.001));
 }
 
-TEST_CASE("ODE: what the character passes through is left out") {
+TEST_CASE("ODE: the backend sees exactly what blocks a rigid body") {
   Fixture fixture;
   fixture.add_character(upright());
-  dGeomSetCategoryBits(fixture.self, 1);
-  dGeomSetCollideBits(fixture.self, 1);
-  dGeomSetBody(dCreateSphere(fixture.scene.space(), 1), dGeomGetBody(fixture.self));
-  dGeomDisable(fixture.add_box({1, 0, 0}, {1, 1, 1}));
-  dGeomID debris = fixture.add_box({1, 0, 0}, {1, 1, 1});
-  dGeomSetCategoryBits(debris, 2);
-  dGeomSetCollideBits(debris, 2);
+  dBodyID body = dGeomGetBody(fixture.self);
+  dWorldSetGravity(fixture.scene.world(), 0, 0, 0);
+  dBodySetMaxAngularSpeed(body, 0);
+  dGeomID second_geom = dCreateSphere(fixture.scene.space(), 0.4);
+  dGeomSetBody(second_geom, body);
+  for (dGeomID geom : {fixture.self, second_geom}) {
+    dGeomSetCategoryBits(geom, 1);
+    dGeomSetCollideBits(geom, 1);
+  }
+  bool blocks = false;
+  SECTION("a wall whose bits heed the character, or do not") {
+    blocks = GENERATE(true, false);
+    dGeomID wall = fixture.add_box(wall_center, wall_half);
+    dGeomSetCategoryBits(wall, 2);
+    dGeomSetCollideBits(wall, blocks ? 1 : 2);
+  }
+  SECTION("a triangle, from either side") {
+    blocks = GENERATE(true, false);
+    fixture.add_mesh(sheet(blocks), {{0, 1, 2}});
+  }
+  SECTION("a triangle that the mesh's callback refuses") {
+    fixture.add_mesh(sheet(true), {{0, 1, 2}});
+    dGeomTriMeshSetCallback(dSpaceGetGeom(fixture.scene.space(), 0), [](dGeomID, dGeomID, int) { return 0; });
+  }
+  SECTION("a disabled wall") { dGeomDisable(fixture.add_box(wall_center, wall_half)); }
+  SECTION("a wall in a disabled space") {
+    dSpaceID room = dSimpleSpaceCreate(fixture.scene.space());
+    Fixture::place(dCreateBox(room, 1, 8, 8), wall_center);
+    dGeomDisable(reinterpret_cast<dGeomID>(room));
+  }
   CHECK(count_overlaps(fixture.backend()) == 0);
-  CHECK(count_overlaps(unwedge::OdeBackend(fixture.scene.space())) == 3);
+  CHECK(count_overlaps(unwedge::OdeBackend(fixture.scene.space())) == 2);
+
+  const std::unique_ptr<dxJointGroup, void (*)(dJointGroupID)> joints(dJointGroupCreate(0), &dJointGroupDestroy);
+  std::pair game(fixture.scene.world(), joints.get());
+  check_sees_what_blocks(fixture.backend(), blocks, [&](glm::vec3 velocity, float dt) {
+    dBodySetLinearVel(body, velocity.x, velocity.y, velocity.z);
+    dSpaceCollide(fixture.scene.space(), &game, [](void* data, dGeomID a, dGeomID b) {
+      const auto [world, group] = *static_cast<decltype(game)*>(data);
+      dContact contact{};
+      if (dCollide(a, b, 1, &contact.geom, sizeof contact) == 0) return;
+      dJointAttach(dJointCreateContact(world, group, &contact), dGeomGetBody(a), dGeomGetBody(b));
+    });
+    dWorldQuickStep(fixture.scene.world(), dt);
+    dJointGroupEmpty(joints.get());
+    return lab::from_ode(dBodyGetPosition(body)).x;
+  });
 }
 
 TEST_CASE("ODE: the backs of triangles block unless that is turned off") {

@@ -175,6 +175,16 @@ TEST_CASE("PhysX: no number of shapes or triangles hides the last one") {
     fixture.add(PxHeightFieldGeometry(&fixture.height_field(1000), {}, 1, 0.05F, 0.05F),
                 {2 - 62 * 0.05F, -0.5F, -1.6F});
   }
+  SECTION("a mesh, whose search ignores the index to start from") {
+    std::vector<glm::vec3> vertices = sheet(true);
+    Triangles triangles{{0, 1, 2}};
+    for (std::uint32_t i = 0; i < 3000; ++i) {
+      const float z = static_cast<float>(i) * 0.0005F - 0.75F;
+      vertices.insert(vertices.end(), {{-0.5F, -0.5F, z}, {0, -0.5F, z + 0.1F}, {0, -0.5F, z}});
+      triangles.push_back({3 * i + 3, 3 * i + 4, 3 * i + 5});
+    }
+    fixture.add_mesh(vertices, triangles);
+  }
   // The ball covers thousands of the level triangles, and the wall comes last.
   std::array<unwedge::Contact, 16> contacts;
   fixture.backend().overlap_capsule({{0.6F, 0, 0}, {0.6F, 0, 0}, 1.5F}, all_layers, contacts.data(), contacts.size());
@@ -183,7 +193,59 @@ TEST_CASE("PhysX: no number of shapes or triangles hides the last one") {
   }));
 }
 
-TEST_CASE("PhysX: the backs of triangles block unless that is turned off, and a double-sided mesh's always do") {
+TEST_CASE("PhysX: the backend sees exactly what blocks a controller or a rigid body") {
+  const bool rigid = GENERATE(false, true);
+  CAPTURE(rigid);
+  Fixture fixture;
+  fixture.world.scene().setGravity({0, 0, 0});
+  PxCapsuleControllerDesc capsule;
+  capsule.radius = 0.5F;
+  capsule.height = 1;
+  capsule.material = &fixture.world.material();
+  PxController* controller = nullptr;
+  if (rigid) {
+    fixture.add_character(upright());
+    fixture.self->setMassSpaceInertiaTensor({0, 0, 0});
+  } else {
+    controller = fixture.world.own(PxCreateControllerManager(fixture.world.scene())).createController(capsule);
+  }
+  const auto wall = [&]() -> PxRigidStatic& { return fixture.add_box(wall_center, wall_half); };
+
+  bool blocks = !rigid;
+  SECTION("a wall") {
+    wall();
+    blocks = true;
+  }
+  SECTION("a triangle, from either side, double-sided or not") {
+    blocks = GENERATE(true, false);
+    PxTriangleMeshGeometry mesh(&fixture.world.cook(sheet(blocks), {{0, 1, 2}}));
+    if (GENERATE(true, false)) mesh.meshFlags = PxMeshGeometryFlag::eDOUBLE_SIDED;
+    fixture.add(mesh, {0, 0, 0});
+  }
+  SECTION("a trigger") {
+    fixture.add_trigger(wall_center, wall_half);
+    blocks = false;
+  }
+  SECTION("a convex core") {
+    fixture.add(PxConvexCoreGeometry(PxConvexCore::Box(1, 8, 8)), wall_center);
+    blocks = rigid;
+  }
+  SECTION("an actor that is not simulated") { wall().setActorFlag(PxActorFlag::eDISABLE_SIMULATION, true); }
+  SECTION("a shape that is not simulated") { shape_of(wall()).setFlag(PxShapeFlag::eSIMULATION_SHAPE, false); }
+  SECTION("a shape that the filter shader lets through") {
+    shape_of(wall()).setSimulationFilterData({lab::PhysXWorld::is_passed_through, 0, 0, 0});
+  }
+  const unwedge::PhysXBackend backend =
+      rigid ? fixture.backend() : unwedge::PhysXBackend(fixture.world.scene(), *controller);
+  check_sees_what_blocks(backend, blocks, [&](glm::vec3 velocity, float dt) {
+    if (rigid) fixture.self->setLinearVelocity(Fixture::to(velocity));
+    if (!rigid) controller->move(Fixture::to(velocity * dt), 0, dt, backend.filters);
+    fixture.world.step(dt);
+    return (rigid ? fixture.self : controller->getActor())->getGlobalPose().p.x;
+  });
+}
+
+TEST_CASE("PhysX: without a character, backs block unless that is turned off, and a double-sided mesh's always do") {
   Fixture fixture;
   PxTriangleMeshGeometry wall(&fixture.world.cook({{2, -9, 9}, {2, -9, -9}, {2, 9, 0}}, {{0, 1, 2}}));
   PxShape& shape = shape_of(fixture.add(wall, {0, 0, 0}));

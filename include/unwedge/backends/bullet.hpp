@@ -1,6 +1,7 @@
 // The backend for Bullet 3.
 #pragma once
 
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <btBulletCollisionCommon.h>
 
@@ -106,13 +107,16 @@ class BasicBulletBackend {
     if (&object == self_ || !object.hasContactResponse()) return false;
     if (object.getInternalType() == btCollisionObject::CO_SOFT_BODY) return false;
     if (self_ == nullptr || self_->getBroadphaseHandle() == nullptr) return true;
-    if (!self_->checkCollideWith(&object) || !object.checkCollideWith(self_)) return false;
+    // A controller moves its ghost by sweeps, which heed no ignore list, and always heed groups and masks.
+    const bool sweeps = btGhostObject::upcast(self_) != nullptr;
+    if (!sweeps && !(self_->checkCollideWith(&object) && object.checkCollideWith(self_))) return false;
     // Bullet only reads the proxies, though the callback's signature says otherwise.
     auto* mine = const_cast<btBroadphaseProxy*>(self_->getBroadphaseHandle());
     auto* theirs = const_cast<btBroadphaseProxy*>(object.getBroadphaseHandle());
-    // As in Bullet, a game's callback takes the place of groups and masks.
+    // For a rigid body, a game's callback takes the place of groups and masks.
     if (const btOverlapFilterCallback* filter = mutable_world().getPairCache()->getOverlapFilterCallback()) {
-      return filter->needBroadphaseCollision(mine, theirs);
+      const bool paired = filter->needBroadphaseCollision(mine, theirs);
+      if (!paired || !sweeps) return paired;
     }
     return (mine->m_collisionFilterGroup & theirs->m_collisionFilterMask) != 0 &&
            (theirs->m_collisionFilterGroup & mine->m_collisionFilterMask) != 0;

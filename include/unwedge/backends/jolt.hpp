@@ -26,8 +26,11 @@ class BasicJoltBackend {
   using Characters = JPH::Array<JPH::CharacterVirtual*>;
 
   /// `self` is the character's body, or the inner body of a `CharacterVirtual` that has one. It is left out, and so
-  /// are sensors.
-  explicit BasicJoltBackend(const JPH::PhysicsSystem& system, JPH::BodyID self = {}) : system_(&system), self_(self) {}
+  /// are sensors. If it is dynamic, so is what its collision group or the system's `SimShapeFilter` lets it through.
+  explicit BasicJoltBackend(const JPH::PhysicsSystem& system, JPH::BodyID self = {}) : system_(&system), self_(self) {
+    const JPH::Body* body = own_body();
+    back_faces = body == nullptr || !body->IsDynamic();
+  }
 
   /// For a `CharacterVirtual`, which must outlive the backend. Its listener's `OnContactValidate` is obeyed. `others`
   /// are the virtual characters that it collides with, such as `CharacterVsCharacterCollisionSimple::mCharacters`; the
@@ -58,7 +61,8 @@ class BasicJoltBackend {
   /// not mark inner bodies, so a game without that list can name them here, by their layer.
   bool (*is_loose)(const JPH::Body&) = &is_dynamic;
 
-  /// The filters that the character moves with, so that what it passes through is no obstacle. Null lets all in.
+  /// The filters that the character moves with, so that what it passes through is no obstacle. Null lets all in,
+  /// except that a dynamic body then goes by the system's table of object layers.
   const JPH::BroadPhaseLayerFilter* broad_phase_filter = nullptr;
   const JPH::ObjectLayerFilter* object_layer_filter = nullptr;
   const JPH::BodyFilter* body_filter = nullptr;
@@ -67,7 +71,8 @@ class BasicJoltBackend {
   /// For a rigid character: the listener whose `OnContactValidate` is to be obeyed.
   JPH::ContactListener* contact_listener = nullptr;
 
-  /// Whether the backs of triangles block, as they do for `CharacterVirtual`. Turn it off for one-way walls.
+  /// Whether the backs of triangles block, as they do for a `CharacterVirtual` unless its `mBackFaceMode` says
+  /// otherwise. A dynamic body passes through them, so it starts off for one.
   bool back_faces = true;
   /// Turn it off when no other thread changes bodies during the queries: a crowd then shares no body's lock.
   bool lock_bodies = true;
@@ -179,12 +184,24 @@ class BasicJoltBackend {
   using Obstacle = detail::adapter::Obstacle<T>;
   using Filters = detail::adapter::jolt::GameFilters<T>;
 
+  const JPH::Body* own_body() const {
+    if (character_ != nullptr || self_.IsInvalid()) return nullptr;
+    return system_->GetBodyLockInterfaceNoLock().TryGetBody(self_);
+  }
+
+  /// Whether the simulation would pair the character's body with this one; true if it does not move the character.
+  bool is_paired(const JPH::Body* own, const JPH::Body& other) const {
+    if (own == nullptr || !own->IsDynamic()) return true;
+    return own->GetCollisionGroup().CanCollide(other.GetCollisionGroup()) &&
+           (object_layer_filter != nullptr ||
+            system_->GetDefaultLayerFilter(own->GetObjectLayer()).ShouldCollide(other.GetObjectLayer()));
+  }
+
   void set_up(Filters& filters, JPH::RVec3Arg origin) const {
     filters.origin = origin;
     filters.shape_filter = shape_filter;
     filters.character = character_;
-    if (character_ != nullptr || self_.IsInvalid()) return;
-    filters.own_body = system_->GetBodyLockInterfaceNoLock().TryGetBody(self_);
+    filters.own_body = own_body();
     if (filters.own_body == nullptr) return;
     filters.listener = contact_listener;
     if (filters.own_body->IsDynamic()) filters.simulation_filter = system_->GetSimShapeFilter();
@@ -245,7 +262,7 @@ class BasicJoltBackend {
     const JPH::BodyLockInterface& locking = system_->GetBodyLockInterface();
     const JPH::BodyLockInterface& not_locking = system_->GetBodyLockInterfaceNoLock();
     JPH::BodyLockRead lock(lock_bodies ? locking : not_locking, id);
-    if (!lock.SucceededAndIsInBroadPhase()) return;
+    if (!lock.SucceededAndIsInBroadPhase() || !is_paired(filters.own_body, lock.GetBody())) return;
     const auto obstacle = obstacle_from(lock.GetBody(), filters.origin, mask);
     if (!obstacle) return;
     const auto whole = detail::adapter::jolt::whole_of(lock.GetBody(), filters.origin);

@@ -19,7 +19,8 @@ class BasicOdeBackend {
  public:
   /// `self` is the character's geom. It is left out, and so are the other geoms of its body, disabled geoms, and
   /// those that its category and collide bits let it pass through.
-  explicit BasicOdeBackend(dSpaceID space, dGeomID self = nullptr) : space_(space), self_(self) {}
+  explicit BasicOdeBackend(dSpaceID space, dGeomID self = nullptr)
+      : back_faces(self == nullptr || dGeomGetBody(self) == nullptr), space_(space), self_(self) {}
 
   /// The lowest of the geom's category bits.
   static std::uint32_t lowest_category_bit(dGeomID geom) {
@@ -34,7 +35,7 @@ class BasicOdeBackend {
   std::uint64_t (*body_id)(dGeomID) = &address;
   /// ODE has no triggers of its own: a geom is one if the game makes no contact joints for it. Null means none is.
   bool (*is_trigger)(dGeomID) = nullptr;
-  /// Whether the backs of triangles block. Turn it off for one-way walls.
+  /// Whether the backs of triangles block. ODE lets a capsule through them, so it starts off for a geom on a body.
   bool back_faces = true;
 
   std::optional<BasicHit<T>> cast_ray(BasicVec3<T> origin, BasicVec3<T> direction, T distance, LayerMask mask) const {

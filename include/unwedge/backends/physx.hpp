@@ -18,16 +18,16 @@ namespace unwedge {
 template <class T>
 class BasicPhysXBackend {
  public:
-  /// `self` is the character's rigid body. It is left out, and so are triggers. If it is dynamic, so are the shapes
-  /// that take no part in the simulation.
+  /// `self` is the character's rigid body. It is left out, and so are triggers. If it is dynamic, so is whatever
+  /// takes no part in the simulation, or is let through by the scene's filter shader.
   explicit BasicPhysXBackend(const physx::PxScene& scene, const physx::PxRigidActor* self = nullptr)
-      : scene_(&scene), self_(self) {}
+      : back_faces(self == nullptr || !is_dynamic(*self)), scene_(&scene), self_(self) {}
 
   /// For a character controller. With its manager, the other controllers are found at their true size and are loose;
   /// every query then goes through all of them.
   BasicPhysXBackend(const physx::PxScene& scene, const physx::PxController& self,
                     physx::PxControllerManager* others = nullptr)
-      : scene_(&scene), self_(self.getActor()), controller_(&self), others_(others) {}
+      : back_faces(false), scene_(&scene), self_(self.getActor()), controller_(&self), others_(others) {}
 
   /// The lowest bit of the first word of the shape's query filter data.
   static std::uint32_t lowest_filter_bit(const physx::PxShape& shape, const physx::PxRigidActor& /*actor*/) {
@@ -43,10 +43,10 @@ class BasicPhysXBackend {
   std::uint32_t (*layer_of)(const physx::PxShape&, const physx::PxRigidActor&) = &lowest_filter_bit;
   /// Says whether an actor gives way when pushed. The controllers of `others` always do.
   bool (*is_loose)(const physx::PxRigidActor&) = &is_dynamic;
-  /// The filters that a controller moves with, so that what it passes through is no obstacle. A rigid character gives
-  /// ones that agree with the scene's filter shader.
+  /// The filters that a controller moves with, so that what it passes through is no obstacle.
   physx::PxControllerFilters filters;
-  /// Whether the backs of triangles block. Turn it off for one-way walls; double-sided meshes still block.
+  /// Whether the backs of triangles block. PhysX's controllers and dynamic bodies pass through them, even on a
+  /// double-sided mesh, so it starts off for those. For other characters, double-sided meshes always block.
   bool back_faces = true;
 
   /// What hits and contacts report as `body` for an actor in the scene.
@@ -113,11 +113,12 @@ class BasicPhysXBackend {
     return filters.mFilterData != nullptr ? *filters.mFilterData : physx::PxFilterData();
   }
 
+  bool is_simulated() const { return self_ != nullptr && is_dynamic(*self_); }
+
   bool blocks_self(const physx::PxShape& shape, const physx::PxRigidActor& actor) const {
     if (&actor == self_ || shape.getFlags().isSet(physx::PxShapeFlag::eTRIGGER_SHAPE)) return false;
-    if (!shape.getFlags().isSet(physx::PxShapeFlag::eSIMULATION_SHAPE) && self_ != nullptr && is_dynamic(*self_)) {
-      return false;
-    }
+    if (controller_ != nullptr && !detail::adapter::px::stops_controllers(shape.getGeometry())) return false;
+    if (is_simulated() && !detail::adapter::px::stops_body(*scene_, *self_, shape, actor)) return false;
     physx::PxQueryFilterCallback* game = filters.mFilterCallback;
     if (game == nullptr) return true;
     physx::PxHitFlags flags;
@@ -168,7 +169,9 @@ class BasicPhysXBackend {
       if (is_controller(actor) || !blocks_self(shape, actor) || !admit(shape, actor)) return;
       physx::PxTransform pose = actor.getGlobalPose();
       pose.p = px::to(px::from<T>(pose.p) - probe.origin);
-      visit(px::Part{shape.getGeometry(), pose * shape.getLocalPose()});
+      const physx::PxGeometryHolder geometry(shape.getGeometry());
+      const bool moves_by_queries = controller_ == nullptr && !is_simulated();
+      visit(px::Part{(moves_by_queries ? geometry : px::one_sided(geometry)).any(), pose * shape.getLocalPose()});
     };
     px::ShapeVisitor visitor(on_shape);
     const physx::PxQueryFlags kinds = filters.mFilterFlags & (Flag::eSTATIC | Flag::eDYNAMIC);

@@ -77,6 +77,8 @@ class PhysXWorld : public PhysXObjects {
  public:
   /// The first word of the simulation filter data of a shape whose contacts are reported.
   static constexpr physx::PxU32 reports_contacts = 1;
+  /// The same for a shape that the simulation pairs with nothing.
+  static constexpr physx::PxU32 is_passed_through = 2;
 
   explicit PhysXWorld(const std::vector<Shape>& shapes) {
     const auto lock = lock_physx();
@@ -158,7 +160,8 @@ class PhysXWorld : public PhysXObjects {
                                           physx::PxFilterObjectAttributes second_kind, physx::PxFilterData second,
                                           physx::PxPairFlags& flags, const void* /*block*/, physx::PxU32 /*size*/) {
     using Flag = physx::PxPairFlag;
-    if (physx::PxFilterObjectIsTrigger(first_kind) || physx::PxFilterObjectIsTrigger(second_kind)) {
+    if (physx::PxFilterObjectIsTrigger(first_kind) || physx::PxFilterObjectIsTrigger(second_kind) ||
+        ((first.word0 | second.word0) & is_passed_through) != 0) {
       return physx::PxFilterFlag::eSUPPRESS;
     }
     flags = Flag::eCONTACT_DEFAULT;

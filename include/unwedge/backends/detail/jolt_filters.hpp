@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <unwedge/backends/detail/jolt_vectors.hpp>
 #include <unwedge/backends/detail/probes.hpp>
+#include <utility>
 
 namespace unwedge::detail::adapter::jolt {
 
@@ -75,7 +76,9 @@ class GameFilters final : public JPH::ShapeFilter, public TouchFilter<T> {
   bool ShouldCollide(const JPH::Shape* shape, const JPH::SubShapeID& part) const override {
     if (body_ == nullptr) return true;
     if (simulation_filter != nullptr &&
-        !simulation_filter->ShouldCollide(*own_body, own_body->GetShape(), {}, *body_, shape, part)) {
+        !(own_body_is_first()
+              ? simulation_filter->ShouldCollide(*own_body, own_body->GetShape(), {}, *body_, shape, part)
+              : simulation_filter->ShouldCollide(*body_, shape, part, *own_body, own_body->GetShape(), {}))) {
       return false;
     }
     if (shape_filter == nullptr) return true;
@@ -90,14 +93,27 @@ class GameFilters final : public JPH::ShapeFilter, public TouchFilter<T> {
     if (asks_character_listener())
       return validate(*character->GetListener(), *character, contact(point, normal, depth));
     if (listener == nullptr || body_ == nullptr) return true;
-    const JPH::CollideShapeResult result(to(point - normal * depth), to(point), to(-normal), static_cast<float>(depth),
-                                         {}, part_, body_->GetID());
-    const JPH::ValidateResult answer = listener->OnContactValidate(*own_body, *body_, origin, result);
+    JPH::CollideShapeResult result(to(point - normal * depth), to(point), to(-normal), static_cast<float>(depth), {},
+                                   part_, {});
+    const JPH::Body* first = own_body;
+    const JPH::Body* second = body_;
+    if (!own_body_is_first()) {
+      std::swap(first, second);
+      result = result.Reversed();
+    }
+    result.mBodyID2 = second->GetID();
+    const JPH::ValidateResult answer = listener->OnContactValidate(*first, *second, origin, result);
     return answer == JPH::ValidateResult::AcceptContact ||
            answer == JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
   }
 
  private:
+  /// Jolt promises a listener the more mobile body first, and of two alike the one with the lower id.
+  bool own_body_is_first() const {
+    if (own_body->GetMotionType() == body_->GetMotionType()) return own_body->GetID() < body_->GetID();
+    return own_body->GetMotionType() > body_->GetMotionType();
+  }
+
   CharacterContact contact(BasicVec3<T> point, BasicVec3<T> normal, T depth) const {
     CharacterContact made;
     made.mBodyB = body_id_;

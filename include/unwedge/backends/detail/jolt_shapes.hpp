@@ -19,6 +19,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <unwedge/backends/detail/jolt_filters.hpp>
 #include <unwedge/backends/detail/probes.hpp>
@@ -85,13 +86,27 @@ BasicVec3<T> normal_of(const JPH::CollideShapeResult& result) {
   return from<T>(-result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisX()));
 }
 
+/// Jolt only finds and names the triangles of these. The probe measures them, as it does without a listener.
+inline JPH::ECollectFacesMode faces_of(const Part& part) {
+  const JPH::EShapeType type = part.shape->GetType();
+  const bool triangles = type == JPH::EShapeType::Mesh || type == JPH::EShapeType::HeightField;
+  return triangles ? JPH::ECollectFacesMode::CollectFaces : JPH::ECollectFacesMode::NoFaces;
+}
+
+template <class T>
+Corners<T> corners_of(const JPH::CollideShapeResult::Face& face) {
+  return {from<T>(face[0]), from<T>(face[1]), from<T>(face[2])};
+}
+
 template <class T>
 void ask_jolt(OverlapProbe<T>& probe, const Part& part, GameFilters<T>& filters) {
   JPH::CollideShapeSettings settings;
   settings.mBackFaceMode = back_face_mode(probe.back_faces);
+  settings.mCollectFacesMode = faces_of(part);
   const auto on_hit = [&](const JPH::CollideShapeResult& result, JPH::CollideShapeCollector& /*collector*/) {
     const auto depth = static_cast<T>(result.mPenetrationDepth);
     filters.meet(result.mSubShapeID2);
+    if (!result.mShape2Face.empty()) return probe.triangle(corners_of<T>(result.mShape2Face), T(0));
     if (depth > T(0)) probe.record({from<T>(result.mContactPointOn2), normal_of<T>(result), probe.radius - depth});
   };
   auto collector = forward_to<JPH::CollideShapeCollector>(on_hit);
@@ -105,12 +120,14 @@ template <class T>
 void ask_jolt(SweepProbe<T>& probe, const Part& part, GameFilters<T>& filters) {
   JPH::ShapeCastSettings settings;
   settings.mBackFaceModeTriangles = back_face_mode(probe.back_faces);
+  settings.mCollectFacesMode = faces_of(part);
   // Without these two, a start that overlaps gets minus the direction as its normal.
   settings.mUseShrunkenShapeAndConvexRadius = true;
   settings.mReturnDeepestPoint = true;
   const T reach = probe.reach;
   const auto on_hit = [&](const JPH::ShapeCastResult& result, JPH::CastShapeCollector& /*collector*/) {
     filters.meet(result.mSubShapeID2);
+    if (!result.mShape2Face.empty()) return probe.triangle(corners_of<T>(result.mShape2Face), T(0));
     probe.record({from<T>(result.mContactPointOn2), normal_of<T>(result), reach * static_cast<T>(result.mFraction)});
   };
   auto collector = forward_to<JPH::CastShapeCollector>(on_hit);
@@ -131,7 +148,11 @@ void show_triangles(Probe& probe, const Part& part) {
                                 part.rotation, part.scale);
   std::array<JPH::Float3, std::size_t{3} * batch> vertices;
   const auto corner = [&](std::size_t i) { return BasicVec3<T>(vertices[i].x, vertices[i].y, vertices[i].z); };
-  while (const int count = part.shape->GetTrianglesNext(context, batch, vertices.data())) {
+  // A shape has no more triangles than its ids can name.
+  for (std::int64_t left = std::int64_t{1} << part.shape->GetSubShapeIDBitsRecursive(); left > 0;) {
+    const int count = part.shape->GetTrianglesNext(context, batch, vertices.data());
+    if (count <= 0) return;
+    left -= count;
     for (std::size_t i = 0; i < 3 * static_cast<std::size_t>(count); i += 3) {
       probe.triangle({corner(i), corner(i + 1), corner(i + 2)}, T(0));
     }

@@ -3,12 +3,15 @@
 
 #include <PxPhysicsAPI.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <limits>
 #include <optional>
 #include <unwedge/backends/detail/physx_hull.hpp>
 #include <unwedge/backends/detail/physx_vectors.hpp>
 #include <unwedge/backends/detail/probes.hpp>
+#include <vector>
 
 namespace unwedge::detail::adapter::px {
 
@@ -100,20 +103,28 @@ void ask_physx(SweepProbe<T>& probe, const Part& part) {
 /// `find` is PhysX's search for the kind of surface. Its own push-out would merge the walls of a corner.
 template <class T, class Probe, class Surface, class Find>
 void show_triangles(Probe& probe, const Surface& surface, const physx::PxTransform& pose, const Find& find) {
-  constexpr physx::PxU32 batch = 256;
+  constexpr std::size_t on_stack = 2048;
+  constexpr std::size_t most_triangles = std::size_t{1} << 26U;
   const physx::PxBounds3 bounds = bounds_of(probe);
-  std::array<physx::PxU32, batch> indices;
-  bool more = true;
-  for (physx::PxU32 first = 0; more; first += batch) {
-    const physx::PxU32 count =
-        find(physx::PxBoxGeometry(bounds.getExtents()), physx::PxTransform(bounds.getCenter()), surface, pose,
-             indices.data(), batch, first, more, physx::PxGeometryQueryFlag::eDEFAULT);
-    more = more && count == batch;
-    for (physx::PxU32 i = 0; i < count; ++i) {
-      physx::PxTriangle face;
-      physx::PxMeshQuery::getTriangle(surface, pose, indices[i], face);
-      probe.triangle({from<T>(face.verts[0]), from<T>(face.verts[1]), from<T>(face.verts[2])}, T(0));
+  std::array<physx::PxU32, on_stack> few;
+  std::vector<physx::PxU32> many;
+  physx::PxU32* indices = few.data();
+  physx::PxU32 count = 0;
+  // PhysX ignores the start index for most meshes, so a search that overflows is made again with more room.
+  for (std::size_t room = on_stack; room <= most_triangles; room *= 8) {
+    if (room > on_stack) {
+      many.resize(room);
+      indices = many.data();
     }
+    bool overflow = false;
+    count = find(physx::PxBoxGeometry(bounds.getExtents()), physx::PxTransform(bounds.getCenter()), surface, pose,
+                 indices, static_cast<physx::PxU32>(room), 0U, overflow, physx::PxGeometryQueryFlag::eDEFAULT);
+    if (count < room) break;
+  }
+  for (physx::PxU32 i = 0; i < count; ++i) {
+    physx::PxTriangle face;
+    physx::PxMeshQuery::getTriangle(surface, pose, indices[i], face);
+    probe.triangle({from<T>(face.verts[0]), from<T>(face.verts[1]), from<T>(face.verts[2])}, T(0));
   }
 }
 
@@ -172,6 +183,54 @@ void cast_ray_at_part(SweepProbe<T>& ray, const Part& part) {
   const BasicVec3<T> normal = from<T>(hit.normal);
   const auto distance = static_cast<T>(hit.distance);
   ray.record({ray.direction * distance, glm::dot(normal, ray.direction) > T(0) ? -normal : normal, distance});
+}
+
+/// The geometry as controllers and the simulation take it: only scene queries heed `eDOUBLE_SIDED`.
+inline physx::PxGeometryHolder one_sided(physx::PxGeometryHolder held) {
+  if (held.getType() == physx::PxGeometryType::eTRIANGLEMESH) {
+    held.triangleMesh().meshFlags.clear(physx::PxMeshGeometryFlag::eDOUBLE_SIDED);
+  } else if (held.getType() == physx::PxGeometryType::eHEIGHTFIELD) {
+    held.heightField().heightFieldFlags.clear(physx::PxMeshGeometryFlag::eDOUBLE_SIDED);
+  }
+  return held;
+}
+
+/// Controllers know no other kinds, and walk through convex cores.
+inline bool stops_controllers(const physx::PxGeometry& geometry) {
+  using Kind = physx::PxGeometryType;
+  constexpr std::array known{Kind::eSPHERE,     Kind::ePLANE,        Kind::eCAPSULE,     Kind::eBOX,
+                             Kind::eCONVEXMESH, Kind::eTRIANGLEMESH, Kind::eHEIGHTFIELD, Kind::eCUSTOM};
+  return std::find(known.begin(), known.end(), geometry.getType()) != known.end();
+}
+
+/// Whether the simulation would stop a dynamic body at a shape. What the scene's filter shader leaves to a callback
+/// is taken to block.
+inline bool stops_body(const physx::PxScene& scene, const physx::PxRigidActor& body, const physx::PxShape& shape,
+                       const physx::PxRigidActor& actor) {
+  using Flag = physx::PxFilterFlag;
+  const auto is_simulated = [](const physx::PxShape& each) {
+    return each.getFlags().isSet(physx::PxShapeFlag::eSIMULATION_SHAPE);
+  };
+  const auto kind_of = [](const physx::PxRigidActor& each) -> physx::PxFilterObjectAttributes {
+    const auto* moving = each.is<physx::PxRigidBody>();
+    if (moving == nullptr) return physx::PxFilterObjectType::eRIGID_STATIC;
+    if (each.is<physx::PxRigidDynamic>() == nullptr) return physx::PxFilterObjectType::eARTICULATION;
+    const physx::PxFilterObjectAttributes dynamic = physx::PxFilterObjectType::eRIGID_DYNAMIC;
+    const bool kinematic = moving->getRigidBodyFlags().isSet(physx::PxRigidBodyFlag::eKINEMATIC);
+    return kinematic ? dynamic | physx::PxFilterObjectFlag::eKINEMATIC : dynamic;
+  };
+  if (!is_simulated(shape) || actor.getActorFlags().isSet(physx::PxActorFlag::eDISABLE_SIMULATION)) return false;
+  for (physx::PxU32 i = 0; i < body.getNbShapes(); ++i) {
+    physx::PxShape* own = nullptr;
+    if (body.getShapes(&own, 1, i) == 0 || !is_simulated(*own)) continue;
+    physx::PxPairFlags pair;
+    const physx::PxFilterFlags verdict = scene.getFilterShader()(
+        kind_of(body), own->getSimulationFilterData(), kind_of(actor), shape.getSimulationFilterData(), pair,
+        scene.getFilterShaderData(), scene.getFilterShaderDataSize());
+    if (verdict.isSet(Flag::eCALLBACK)) return true;
+    if (!(verdict & (Flag::eKILL | Flag::eSUPPRESS)) && pair.isSet(physx::PxPairFlag::eSOLVE_CONTACT)) return true;
+  }
+  return false;
 }
 
 /// A controller's true shape. Its actor in the scene is smaller, and lags until the next simulation step.
