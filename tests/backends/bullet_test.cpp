@@ -57,6 +57,9 @@ class BasicFixture {
   void add_moving_box(Vec3 center, Vec3 half, Vec3 velocity) {
     add(make<btBoxShape>(to(half)), center, 1).setLinearVelocity(to(velocity));
   }
+  void add_turned_box(Vec3 center, Vec3 half, glm::quat turn) {
+    add(make<btBoxShape>(to(half)), center, 0, 1, -1, {turn.x, turn.y, turn.z, turn.w});
+  }
   unwedge::BasicBulletBackend<T> backend() const { return unwedge::BasicBulletBackend<T>(world, self); }
 
  private:

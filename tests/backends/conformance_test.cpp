@@ -50,12 +50,17 @@ enum class Slip {
   layer_as_bit,
   no_velocity,
   batch_leaves_misses,
+  near_misses,
+  deep_on_long_triangles,
+  turns_no_box,
+  misses_an_exact_touch,
 };
 
 /// The mock world with one mistake that authors of backends make.
 class SlippingFixture : public MyFixture {
  public:
-  explicit SlippingFixture(Slip slip) : slip_(slip) {}
+  explicit SlippingFixture(Slip slip, double units_per_metre = 1)
+      : slip_(slip), metre_(static_cast<float>(units_per_metre)) {}
 
   void add_mesh(const std::vector<glm::vec3>& vertices, const std::vector<std::array<std::uint32_t, 3>>& triangles) {
     if (slip_ != Slip::blind_to_meshes) world.add_mesh(vertices, triangles, Sides::front);
@@ -72,6 +77,10 @@ class SlippingFixture : public MyFixture {
   }
   void add_moving_box(glm::vec3 center, glm::vec3 half, glm::vec3 velocity) {
     world.set_velocity(world.add_box(center, half), velocity);
+  }
+  void add_turned_box(glm::vec3 center, glm::vec3 half, glm::quat rotation) {
+    turned_ = world.add_box(center, half, rotation);
+    if (slip_ == Slip::turns_no_box) to_own_frame_ = glm::inverse(rotation);
   }
   const SlippingFixture& backend() const { return *this; }
 
@@ -91,6 +100,7 @@ class SlippingFixture : public MyFixture {
     const float reach = slip_ == Slip::endless_cast ? 2 * distance : distance;
     auto hit = world.without(self_).cast_capsule(reshaped(capsule), direction, reach, unmasked ? all_layers : mask);
     if (!hit || (slip_ == Slip::masks_afterwards && (layer_bit(hit->layer) & mask) == 0)) return std::nullopt;
+    if (slip_ == Slip::misses_an_exact_touch && capsule.a != capsule.b) return std::nullopt;
     if (slip_ == Slip::skips_first_hit) {
       if (auto next = world.without(hit->body).cast_capsule(capsule, direction, reach, mask)) hit = next;
     }
@@ -103,12 +113,17 @@ class SlippingFixture : public MyFixture {
 
   std::size_t overlap_capsule(const Capsule& capsule, LayerMask mask, Contact* out, std::size_t capacity) const {
     std::array<Contact, 16> all;
-    const std::size_t found = world.without(self_).overlap_capsule(reshaped(capsule), mask, all.data(), all.size());
+    const float margin = slip_ == Slip::near_misses ? 0.04F * metre_ : 0.0F;
+    Capsule fattened = reshaped(capsule);
+    fattened.radius += margin;
+    const std::size_t found = world.without(self_).overlap_capsule(fattened, mask, all.data(), all.size());
     if (slip_ == Slip::keeps_shallowest) std::reverse(all.data(), all.data() + found);
     const std::size_t kept =
         std::min(found, slip_ == Slip::one_contact_only ? std::min<std::size_t>(capacity, 1) : capacity);
     for (std::size_t i = 0; i < (slip_ == Slip::writes_past_end ? found : kept); ++i) {
       out[i] = all[i];
+      out[i].depth = std::abs(out[i].depth - margin);  // As the distance between a pair of points.
+      if (slip_ == Slip::deep_on_long_triangles && out[i].point.z > 20 * metre_) out[i].depth = 9 * metre_;
       if (slip_ == Slip::negative_depth) out[i].depth = -out[i].depth;
       if (slip_ == Slip::point_on_probe) out[i].point -= out[i].normal * out[i].depth;
       spoil(out[i]);
@@ -129,6 +144,7 @@ class SlippingFixture : public MyFixture {
 
   template <class HitOrContact>
   void spoil(HitOrContact& found) const {
+    if (found.body == turned_) found.normal = to_own_frame_ * found.normal;
     if (slip_ == Slip::reversed_normal) found.normal = -found.normal;
     if (slip_ == Slip::point_unset) found.point = glm::vec3(0.0F);
     if (slip_ == Slip::long_normal) found.normal *= 3.0F;
@@ -138,7 +154,10 @@ class SlippingFixture : public MyFixture {
   }
 
   Slip slip_;
+  float metre_;
   BodyId self_ = no_body;
+  BodyId turned_ = no_body;
+  glm::quat to_own_frame_ = glm::identity<glm::quat>();
 };
 
 }  // namespace
@@ -150,8 +169,8 @@ TEST_CASE("the mock world conforms, and the checks that did not run are named") 
   INFO(report.text());
   CHECK(report.passed());
   // [/run]
-  CHECK(report.skipped ==
-        std::vector<std::string>{"add_character", "add_trigger", "add_box_on_layer", "add_moving_box"});
+  CHECK(report.skipped == std::vector<std::string>{"add_character", "add_trigger", "add_box_on_layer", "add_moving_box",
+                                                   "add_turned_box"});
   CHECK_THAT(report.text(), ContainsSubstring("not checked: the fixture has no add_trigger"));
 }
 
@@ -188,10 +207,14 @@ TEST_CASE("each mistake is caught and named, and nothing else is blamed") {
       {Slip::layer_as_bit, Fault::layers},
       {Slip::no_velocity, Fault::velocity},
       {Slip::batch_leaves_misses, Fault::batch_differs},
+      {Slip::near_misses, Fault::false_hit},
+      {Slip::deep_on_long_triangles, Fault::depth},
+      {Slip::turns_no_box, Fault::normal_direction},
+      {Slip::misses_an_exact_touch, Fault::missed},
   }));
-  SlippingFixture fixture(slip);
   ConformanceOptions options;
   options.units_per_metre = GENERATE(1.0, 100.0);
+  SlippingFixture fixture(slip, options.units_per_metre);
   const ConformanceReport report = check_backend(fixture, options);
   INFO("slip " << static_cast<int>(slip) << "\n" << report.text());
   CHECK_FALSE(report.passed());

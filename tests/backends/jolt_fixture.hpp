@@ -54,6 +54,9 @@ class BasicJoltFixture {
     settings.mLinearVelocity = to(velocity);
     add(settings);
   }
+  void add_turned_box(Vec3 center, Vec3 half, glm::quat turn) {
+    add(still(new JPH::BoxShape(to(half)), center, lab::to_jolt(turn)));
+  }
   unwedge::BasicJoltBackend<T> backend() { return unwedge::BasicJoltBackend<T>(scene.system(), self); }
 
   lab::JoltWorld scene{{}, 64};

@@ -59,6 +59,9 @@ class BasicFixture {
   void add_moving_box(Vec3 center, Vec3 half, Vec3 velocity) {
     dBodySetLinearVel(give_body(add_box(center, half)), velocity.x, velocity.y, velocity.z);
   }
+  void add_turned_box(Vec3 center, Vec3 half, glm::quat turn) {
+    dGeomSetQuaternion(add_box(center, half), lab::to_ode(turn).data());
+  }
   unwedge::BasicOdeBackend<T> backend() const {
     unwedge::BasicOdeBackend<T> ode(scene.space(), self);
     ode.is_trigger = [](dGeomID geom) { return dGeomGetData(geom) != nullptr; };

@@ -46,6 +46,9 @@ class BasicFixture {
     world.add_body(PxBoxGeometry(to(half)), PxTransform(to(center)), 1, world.material())
         .setLinearVelocity(to(velocity));
   }
+  void add_turned_box(Vec3 center, Vec3 half, glm::quat turn) {
+    add(PxBoxGeometry(to(half)), center, {turn.x, turn.y, turn.z, turn.w});
+  }
   unwedge::BasicPhysXBackend<T> backend() const { return unwedge::BasicPhysXBackend<T>(world.scene(), self); }
 
   /// A cube with corners at 1 and -1.

@@ -10,6 +10,7 @@
 //   void add_trigger(vec3 center, vec3 half);
 //   void add_box_on_layer(vec3 center, vec3 half, std::uint32_t layer);
 //   void add_moving_box(vec3 center, vec3 half, vec3 velocity);  // the world is not stepped
+//   void add_turned_box(vec3 center, vec3 half, glm::quat rotation);
 #pragma once
 
 #include <type_traits>
@@ -35,7 +36,11 @@ ConformanceReport check_backend(Fixture& fixture, const ConformanceOptions& opti
     checks::check_overlaps(examiner);
     checks::check_full_buffer(examiner);
     checks::check_extras(examiner, extras);
-    if (report.passed()) checks::check_mesh_corner(examiner);  // Other faults would be taken for merging.
+    if (report.passed()) {  // These would report a plainer fault again, under another name.
+      checks::check_near_neighbours(examiner);
+      checks::check_slanted_faces(examiner, extras);
+      checks::check_mesh_corner(examiner);
+    }
     if constexpr (unwedge::detail::has_cast_rays<Backend, T>) checks::check_batch(examiner);
   }
   return report;

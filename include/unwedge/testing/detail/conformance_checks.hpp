@@ -80,13 +80,28 @@ void check_capsule_convention(Examiner& examiner) {
       const auto differ = [&](const std::optional<Answer>& sphere, const std::optional<Answer>& capsule) {
         return sphere && std::isfinite(sphere->amount) && !(capsule && examiner.agree(sphere->amount, capsule->amount));
       };
-      if (differ(examiner.cast(from(1).first, -face.normal, 2), examiner.cast(from(1).second, -face.normal, 2))) {
+      const auto by_sphere = examiner.cast(from(1).first, -face.normal, 2);
+      const auto by_capsule = examiner.cast(from(1).second, -face.normal, 2);
+      if (by_sphere && !by_capsule) {  // By any convention, it would have reached the face.
+        examiner.fail(Fault::missed, "cast_capsule" + query,
+                      "it misses; an engine that is asked for the normal at an exact touch may find nothing there");
+      } else if (differ(by_sphere, by_capsule)) {
         examiner.fail(Fault::capsule_convention, "cast_capsule" + query, "it stops elsewhere than its end does" + hint);
       }
       if (differ(deepest_of(examiner.overlap(from(-0.1).first)), deepest_of(examiner.overlap(from(-0.1).second)))) {
         examiner.fail(Fault::capsule_convention, "overlap_capsule" + query, "it is not as deep as its end is" + hint);
       }
     }
+  }
+}
+
+template <class Examiner>
+void judge_deepest(Examiner& examiner, const std::string& query, const std::optional<Answer>& contact, const Face& face,
+                   double depth) {
+  if (!contact) {
+    examiner.fail(Fault::missed, query, "it finds no contact");
+  } else if (examiner.judge_surface(query, *contact, face) && !examiner.agree(contact->amount, depth)) {
+    examiner.fail(Fault::depth, query, "the depth is " + words(contact->amount) + " m, not " + words(depth));
   }
 }
 
@@ -102,11 +117,7 @@ void check_overlaps(Examiner& examiner) {
         examiner.fail(Fault::false_hit, query, "it reports a contact across a gap");
       }
       const auto contact = deepest_of(examiner.overlap(ball(face.point + face.normal * (probe_radius - depth))));
-      if (!contact) {
-        examiner.fail(Fault::missed, query, "it finds no contact");
-      } else if (examiner.judge_surface(query, *contact, face) && !examiner.agree(contact->amount, depth)) {
-        examiner.fail(Fault::depth, query, "the depth is " + words(contact->amount) + " m, not " + words(depth));
-      }
+      judge_deepest(examiner, query, contact, face, depth);
     }
   }
 }
@@ -132,6 +143,44 @@ void check_full_buffer(Examiner& examiner) {
     if (deepest && (!kept || kept->amount < deepest->amount - 0.05)) {
       examiner.fail(Fault::deepest_dropped, query, "a buffer of " + std::to_string(capacity) + " lacks the deepest");
     }
+  }
+}
+
+/// A ball that is in some of the crowd's boxes, and all but touches another.
+template <class Examiner>
+void check_near_neighbours(Examiner& examiner) {
+  const double nearest = *std::min_element(crowd_gaps.begin(), crowd_gaps.end());
+  for (const double gap : crowd_gaps) {
+    const double radius = gap - 2 * examiner.tolerance();
+    examiner.judge_contacts("overlap_capsule of radius " + words(radius) + " among six boxes",
+                            ball(at(Site::crowd), radius), radius - nearest);
+  }
+}
+
+/// Bounds along the world's axes fit such a face badly, and its body's own frame is not the world's.
+template <class Examiner>
+void check_slanted_face(Examiner& examiner, const std::string& target, const Face& face, Point slant) {
+  for (const double radius : {0.0, probe_radius}) check_cast(examiner, radius, target, face, slant);
+  for (const double depth : {0.1, -2 * examiner.tolerance(), -0.3}) {
+    const std::string query = "overlap_capsule " + words(std::abs(depth)) + (depth > 0 ? " m into" : " m off") +
+                              " the " + target + " at " + words(face.point);
+    const Point foot = face.point + face.normal * (probe_radius - depth);
+    const Probe upright{foot, foot + Point(0, face.normal.y < 0 ? -1 : 1, 0), probe_radius};
+    const auto contact = deepest_of(examiner.judge_contacts(query, upright, depth));
+    if (depth > 0) judge_deepest(examiner, query, contact, face, depth);
+  }
+}
+
+template <class Examiner>
+void check_slanted_faces(Examiner& examiner, const Extras& extras) {
+  for (const double along : {-0.9 * strip_half_length, 1.0, 0.7 * strip_half_length}) {
+    check_slanted_face(examiner, "long strip", {on_strip(0.3, along), turn() * side(2)}, turn() * side(4));
+  }
+  if (!extras.turned) return;
+  for (const std::size_t i : {0U, 3U, 4U}) {
+    const Point offset = face_of(Site::turned, i).point - at(Site::turned);
+    check_slanted_face(examiner, "turned box", {at(Site::turned) + turn() * offset, turn() * side(i)},
+                       turn() * side((i + 2) % 6));
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/gtc/quaternion.hpp>
 #include <type_traits>
 #include <unwedge/testing/detail/conformance_examiner.hpp>
 #include <utility>
@@ -10,7 +11,7 @@
 
 namespace unwedge::testing::detail::conformance {
 
-enum class Site : std::uint8_t { box, mesh, row, crowd, character, trigger, layered, moving, corner };
+enum class Site : std::uint8_t { box, mesh, row, crowd, character, trigger, layered, moving, corner, turned };
 
 /// Off every axis, so that a point in a body's own frame is not right by chance.
 inline Point at(Site site) { return {20.0 * static_cast<int>(site) - 70.0, 3.0, -7.0}; }
@@ -27,6 +28,13 @@ inline Point marked_velocity() { return {1.0, -2.0, 3.0}; }
 /// The corner is two upright walls that meet at its site, at 74 degrees, and face each other across +X.
 inline std::array<Point, 2> corner_normals() { return {Point(0.6, 0, 0.8), Point(0.6, 0, -0.8)}; }
 
+/// Of the turned box and of the strip, about no axis of the world.
+inline glm::dquat turn() { return glm::angleAxis(0.6, glm::normalize(Point(1, 2, 3))); }
+
+/// The strip is two triangles, 2 m wide and 60 m long, so most of their bounds is empty. This is a place on it.
+inline Point on_strip(double across, double along) { return Point(9, 3, 60) + turn() * Point(across, 0, along); }
+inline constexpr double strip_half_length = 30.0;
+
 /// +X, -X, +Y, -Y, +Z, -Z.
 inline Point side(std::size_t index) {
   Point direction(0.0);
@@ -40,6 +48,7 @@ struct Extras {
   bool trigger = false;
   bool layered = false;
   bool moving = false;
+  bool turned = false;
 };
 
 /// Calls `add(fixture)` if that compiles; else notes the call as skipped.
@@ -67,11 +76,14 @@ Extras build_course(Fixture& fixture, T metre, ConformanceReport& report) {
   }
   std::vector<std::array<std::uint32_t, 3>> faces{{0, 1, 3}, {0, 3, 2}, {4, 6, 7}, {4, 7, 5}, {0, 4, 5}, {0, 5, 1},
                                                   {2, 3, 7}, {2, 7, 6}, {0, 2, 6}, {0, 6, 4}, {1, 5, 7}, {1, 7, 3}};
-  // The corner is in the same mesh, because a fixture need not hold more than one.
+  // The corner and the strip are in the same mesh, because a fixture need not hold more than one.
   for (const Point offset : {Point(0, -3, 0), Point(0, 3, 0), Point(4, 0, -3), Point(4, 0, 3)}) {
     corners.push_back(scaled(at(Site::corner) + offset));
   }
-  faces.insert(faces.end(), {{8, 10, 9}, {8, 9, 11}});
+  for (const double along : {-strip_half_length, strip_half_length}) {
+    for (const double across : {-1.0, 1.0}) corners.push_back(scaled(on_strip(across, along)));
+  }
+  faces.insert(faces.end(), {{8, 10, 9}, {8, 9, 11}, {12, 14, 15}, {12, 15, 13}});
   fixture.add_mesh(corners, faces);
 
   // The middle one first: neither the first added nor the last is the nearest from both ends.
@@ -100,6 +112,11 @@ Extras build_course(Fixture& fixture, T metre, ConformanceReport& report) {
   extras.moving = add_if_offered(fixture, "add_moving_box", report,
                                  [&](auto& world) -> decltype(void(world.add_moving_box(half, half, half))) {
                                    world.add_moving_box(scaled(at(Site::moving)), half, scaled(marked_velocity()));
+                                 });
+  const glm::qua<T> rotation(turn());
+  extras.turned = add_if_offered(fixture, "add_turned_box", report,
+                                 [&](auto& world) -> decltype(void(world.add_turned_box(half, half, rotation))) {
+                                   world.add_turned_box(scaled(at(Site::turned)), half, rotation);
                                  });
   return extras;
 }

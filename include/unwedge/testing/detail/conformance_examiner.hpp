@@ -1,6 +1,7 @@
 // Puts questions to a backend in metres and doubles, and judges single answers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -58,6 +59,7 @@ class Examiner {
     report_.warnings.push_back({fault, query + ": " + what});
   }
 
+  double tolerance() const { return options_.tolerance; }
   bool agree(double a, double b) const { return std::abs(a - b) <= options_.tolerance; }
 
   /// Whether a distance, as the backend gave it, is this share of the way.
@@ -97,6 +99,25 @@ class Examiner {
     std::vector<Answer> answers;
     for (std::size_t i = 0; i < count && i < capacity; ++i) answers.push_back(answer_of(buffer[i], buffer[i].depth));
     return answers;
+  }
+
+  /// Judges every contact of a probe that reaches `depth` into the nearest obstacle, or is that far short of it if
+  /// negative. Gives them back. A contact with a negative depth is honest about its gap.
+  std::vector<Answer> judge_contacts(const std::string& query, const Probe& probe, double depth) {
+    std::vector<Answer> contacts = overlap(probe);
+    const Point axis = probe.b - probe.a;
+    for (const Answer& contact : contacts) {
+      if (contact.amount <= 0) continue;
+      const double share = axis == Point(0.0) ? 0.0 : glm::dot(contact.point - probe.a, axis) / glm::dot(axis, axis);
+      const double outside = glm::distance(contact.point, probe.a + axis * std::clamp(share, 0.0, 1.0)) - probe.radius;
+      if (depth < 0 || outside > tolerance()) {
+        fail(Fault::false_hit, query,
+             "a contact at " + words(contact.point) + " m is not in the capsule; leave out near misses");
+      } else if (!(contact.amount <= depth + tolerance())) {
+        fail(Fault::depth, query, "a contact is " + words(contact.amount) + " m deep, not at most " + words(depth));
+      }
+    }
+    return contacts;
   }
 
   /// Judges the normal and the point. False if the answer is too broken to look at further.
