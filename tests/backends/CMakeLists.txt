@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Engines.cmake)
 find_package(Threads REQUIRED)
 
 unwedge_add_test(backend_tests SOURCES conformance_test.cpp contact_buffer_test.cpp sweep_from_overlaps_test.cpp
-                 LIBRARIES guard_logic)
+                 untrue_contacts_test.cpp LIBRARIES guard_logic)
 
 foreach(engine bullet jolt ode physx)
   if(TARGET unwedge_${engine})

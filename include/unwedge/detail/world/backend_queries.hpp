@@ -54,14 +54,22 @@ class BackendQueries final : public Queries {
     if (hit.layer < layer_count) hit.share = 1.0F - static_cast<float>(settings_.lookahead_cut[hit.layer]);
     const Vec3 normal = read_normal(answer->normal);
     if (is_zero(normal)) return hit;
-    hit.normal = dot(normal, direction) > 0.0F ? -normal : normal;
+    hit.normal = dot(normal, direction) > 0.0F ? turned(normal) : normal;
     hit.point = read_point(answer->point, Probe{hit.point, probe.spine, probe.radius}, hit.normal, 0.0F);
     hit.trusted = hit.distance > 0.0F;
     return hit;
   }
 
+  /// A normal pointed into its obstacle. For the setup check.
+  bool turned_a_normal = false;
+
  private:
   static constexpr std::size_t buffer_size = 24;
+
+  Vec3 turned(Vec3 normal) {
+    turned_a_normal = true;
+    return -normal;
+  }
 
   [[nodiscard]] LayerMask mask() const { return settings_.obstacle_layers; }
 
@@ -115,7 +123,9 @@ class BackendQueries final : public Queries {
       const BasicContact<T>& contact = contacts[i];
       if (contact.layer < layer_count && (mask() & layer_bit(contact.layer)) == 0) continue;
       LocalContact local;
-      if (!read_contact(contact, probe, padding, local)) {
+      // The game's own contacts are a step old, and their points may lag behind their depths.
+      if (!read_contact(contact, probe, padding, local) ||
+          (contacts != input_.contacts && is_belied_by_its_point(contact, local, probe, padding))) {
         out.doubtful = true;
       } else if (local.gap <= margin) {
         keep_if_near(local, raw, kept);
@@ -148,8 +158,22 @@ class BackendQueries final : public Queries {
     // While the axis is well outside the obstacle, a true normal points towards it.
     const float half_radius = probe.radius / 2.0F;
     const float facing = dot(local.normal, probe.axis_near(local.point) - local.point);
-    if (local.gap > -half_radius && facing < -half_radius / 2.0F) local.normal = -local.normal;
+    if (local.gap > -half_radius && facing < -half_radius / 2.0F) local.normal = turned(local.normal);
     return true;
+  }
+
+  /// True for a near miss that was given a depth, and for a depth far beyond the point. Either of the two may be the
+  /// wrong one, so the place does not count as free.
+  [[nodiscard]] bool is_belied_by_its_point(const BasicContact<T>& contact, const LocalContact& local,
+                                            const Probe& probe, float padding) const {
+    constexpr float leeway = 0.02F;  // Radii.
+    const float radius = probe.radius + padding;
+    const float depth = padding - local.gap;
+    const float from_axis = length(local.point - probe.axis_near(local.point));
+    const float outside = lesser(depth, from_axis - greater(radius, depth));
+    const float too_deep = depth - from_axis - 2.0F * (radius + probe.spine);
+    const bool has_point = !bounded(contact.point, T(0));
+    return has_point && greater(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
   }
 
   [[nodiscard]] Vec3 read_normal(const BasicVec3<T>& normal) const {
