@@ -23,6 +23,12 @@ enum class SetupMistake : std::uint8_t {
   grounded_on_steep_face,    ///< `Input::grounded` is true on a face that cannot be walked.
   step_height_too_low,       ///< The controller climbs higher steps than `Settings::step_height`.
   max_slope_too_low,         ///< The controller walks up steeper slopes than `Settings::max_slope`.
+  wrong_up,                  ///< `World::up` is not the game's.
+  wrong_gravity,             ///< `World::gravity` is not what slows the character's jumps.
+  untrue_answers,            ///< The backend gives fractions, reversed normals or contacts that cannot be true.
+  velocity_not_applied,      ///< The game moves by the wanted velocity, not by `Output::velocity`.
+  impulse_not_applied,       ///< The game drops `Output::impulse`.
+  grounded_in_the_air,       ///< `Input::grounded` stays true through jumps and falls.
 };
 
 /// Watches one character. It is plain data; assign `{}` to start afresh.
@@ -58,6 +64,19 @@ class BasicSetupCheck {
         {SetupMistake::own_body_seen, m.fit.own_body,
          "The backend's queries hit the character's own body: tell the backend to ignore it, or leave its layer out of "
          "Settings::obstacle_layers."},
+        {SetupMistake::own_body_seen, m.fit.inside,
+         "The backend's overlaps put the character deep in a body while it walks freely: tell the backend to ignore "
+         "the character's own body, or if it does, test its depths with check_backend."},
+        {SetupMistake::untrue_answers, m.answers.fraction,
+         "The backend gives Hit::distance as a fraction of the way: multiply it by the length of the cast."},
+        {SetupMistake::untrue_answers, m.answers.contacts,
+         "The backend gives contacts that cannot be true, such as near misses or depths that their points do not bear "
+         "out: test it with check_backend."},
+        {SetupMistake::untrue_answers, m.answers.normals,
+         "The backend gives normals that point into the obstacle: reverse them, and test it with check_backend."},
+        {SetupMistake::wrong_up, m.fit.up,
+         "The character stands on a floor that is not below it: set World::up to the direction against the game's "
+         "gravity, or if it is that, check Settings::height."},
         {SetupMistake::wrong_unit, m.fit.unit,
          "The character's size and speed make no sense in the unit that is set: give the preset a World with the "
          "game's units_per_metre, and the radius and height in the game's units."},
@@ -90,7 +109,18 @@ class BasicSetupCheck {
          "takes, or make the controller keep to its limit."},
         {SetupMistake::max_slope_too_low, m.ground.slope,
          "The character walks up slopes that are steeper than Settings::max_slope: set that to the controller's slope "
-         "limit, in radians."},
+         "limit, in radians, or if it is that, see that Input::grounded is false on such slopes."},
+        {SetupMistake::grounded_in_the_air, m.ground.in_the_air,
+         "Input::grounded is true while the character flies freely: pass true only when it stands on walkable ground."},
+        {SetupMistake::wrong_gravity, m.ground.gravity,
+         "The character's jumps do not slow down at World::gravity: set that to the game's gravity on the way up, in "
+         "world units, or if it is that, check World::units_per_metre and Input::dt."},
+        {SetupMistake::velocity_not_applied, m.movement.steering,
+         "The character goes straight on when it is steered aside: move it by Output::velocity, not by the velocity "
+         "that was wanted."},
+        {SetupMistake::impulse_not_applied, m.movement.impulse,
+         "The character does not rise when it is lifted: add Output::impulse to its vertical speed, and do not snap it "
+         "to the ground while it rises."},
     };
     for (const Row& row : rows) {
       if (!row.suspicion.is_proven() || has_seen(row.mistake)) continue;

@@ -5,6 +5,7 @@
 #include "lab/fixtures.hpp"
 #include "levels/roam.hpp"
 #include "support/catch.hpp"
+#include "variants/variants.hpp"
 
 using namespace lab;
 
@@ -27,6 +28,19 @@ void expect_quiet_roam(double minutes) {
     test::wire_up(driver, correct_wiring(host), complaints);
     roam(level, driver, 1, minutes);
     CHECK(text_of(complaints) == "");
+  }
+}
+
+void expect_quiet_play(const std::vector<Scene>& scenes, int hz = 60) {
+  for (const Scene& scene : scenes) {
+    for (const std::string& host : host_names()) {
+      CAPTURE(scene.name, host, hz);
+      Driver driver({host, Assist::guard, hz}, scene.shapes, scene.character);
+      std::vector<test::Complaint> complaints;
+      test::wire_up(driver, correct_wiring(host), complaints);
+      play(scene, driver);
+      CHECK(text_of(complaints) == "");
+    }
   }
 }
 
@@ -56,15 +70,13 @@ TEST_CASE("respawning on a higher floor is no climb") {
 }
 
 TEST_CASE("being buried, crushed or wedged draws no complaint") {
-  for (const Scene& scene :
-       read_scenes({test::example("scenes"), test::example("scenes/everyday"), test::example("scenes/props")})) {
-    for (const std::string& host : host_names()) {
-      CAPTURE(scene.name, host);
-      Driver driver({host}, scene.shapes, scene.character);
-      std::vector<test::Complaint> complaints;
-      test::wire_up(driver, correct_wiring(host), complaints);
-      play(scene, driver);
-      CHECK(text_of(complaints) == "");
-    }
+  expect_quiet_play(
+      read_scenes({test::example("scenes"), test::example("scenes/everyday"), test::example("scenes/props")}),
+      GENERATE(60, 20));
+}
+
+TEST_CASE("a shaft or a lift that squeezes the character into the floor draws no complaint") {
+  for (std::uint32_t number = 0; number < 4; ++number) {
+    expect_quiet_play({make_variant("sealed", 7, number), make_variant("crusher", 5, number)});
   }
 }

@@ -1,6 +1,7 @@
 #include "game.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <sstream>
 #include <unwedge/testing/mock_world.hpp>
@@ -18,25 +19,37 @@ using unwedge::LayerMask;
 struct GameBackend {
   const Physics& physics;
   const unwedge::testing::MockWorld& extra;
-  float scale;
+  const Wiring& wiring;
+  float scale = wiring.units_per_metre;
 
   std::optional<Hit> cast_ray(glm::vec3 origin, glm::vec3 direction, float distance, LayerMask mask) const {
-    return nearer(physics.cast_ray(origin / scale, direction, distance / scale, mask),
-                  extra.cast_ray(origin / scale, direction, distance / scale, mask));
+    auto hit = nearer(physics.cast_ray(origin / scale, direction, distance / scale, mask),
+                      extra.cast_ray(origin / scale, direction, distance / scale, mask));
+    if (hit && wiring.change_hit) wiring.change_hit(*hit, distance, true);
+    return hit;
   }
   std::optional<Hit> cast_capsule(const Capsule& capsule, glm::vec3 direction, float distance, LayerMask mask) const {
-    return nearer(physics.cast_capsule(in_metres(capsule), direction, distance / scale, mask),
-                  extra.cast_capsule(in_metres(capsule), direction, distance / scale, mask));
+    auto hit = nearer(physics.cast_capsule(in_metres(capsule), direction, distance / scale, mask),
+                      extra.cast_capsule(in_metres(capsule), direction, distance / scale, mask));
+    if (hit && wiring.change_hit) wiring.change_hit(*hit, distance, false);
+    return hit;
   }
   std::size_t overlap_capsule(const Capsule& capsule, LayerMask mask, unwedge::Contact* out,
                               std::size_t capacity) const {
-    std::size_t count = extra.overlap_capsule(in_metres(capsule), mask, out, capacity);
-    count += physics.overlap_capsule(in_metres(capsule), mask, out + count, capacity - count);
+    Capsule asked = in_metres(capsule);
+    asked.radius += wiring.near_misses;
+    std::size_t count = extra.overlap_capsule(asked, mask, out, capacity);
+    count += physics.overlap_capsule(asked, mask, out + count, capacity - count);
     for (std::size_t i = 0; i < count; ++i) {
       out[i].point *= scale;
-      out[i].depth *= scale;
+      out[i].depth = std::abs(out[i].depth - wiring.near_misses) * scale;
       out[i].velocity *= scale;
     }
+    if (!wiring.change_contacts) return count;
+    std::vector<unwedge::Contact> contacts(out, out + count);
+    wiring.change_contacts(contacts);
+    count = std::min(contacts.size(), capacity);
+    std::copy_n(contacts.begin(), count, out);
     return count;
   }
 
@@ -70,14 +83,14 @@ class Game final : public Assistant {
     for (glm::vec3* vector : {&in.center, &in.desired_velocity, &in.velocity, &in.ground_velocity}) *vector *= scale;
     in.distance_to_goal *= scale;
 
-    const GameBackend backend{physics, extra_, scale};
+    const GameBackend backend{physics, extra_, wiring_};
     unwedge::Output out = guard_.step(backend, in);
     if (const char* sentence = check_.watch(guard_.settings, backend, in, out)) {
       complaints_.push_back({newest_mistake(), sentence, driver_.time(), truth.center});
     }
 
     for (glm::vec3* vector : {&out.velocity, &out.impulse, &out.displacement}) *vector /= scale;
-    if (wiring_.drops_displacement) out.displacement = glm::vec3(0.0F);
+    if (wiring_.change_output) wiring_.change_output(out, truth);
     return out;
   }
 

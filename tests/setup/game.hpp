@@ -14,8 +14,13 @@ namespace lab::test {
 struct Wiring {
   std::function<void(unwedge::Settings&)> change_settings;
   std::function<void(unwedge::Input&, const Physics&)> change_input;
+  std::function<void(unwedge::Output&, const unwedge::Input&)> change_output;
+  /// The number is the length of the cast, which is a ray if the flag is set.
+  std::function<void(unwedge::Hit&, float, bool)> change_hit;
+  std::function<void(std::vector<unwedge::Contact>&)> change_contacts;
+  /// The backend's overlaps reach this much further, and give the size of a gap as a depth.
+  float near_misses = 0.0F;
   bool sees_own_body = false;
-  bool drops_displacement = false;
   /// Of the game's positions and queries. The settings stay in metres unless they are changed.
   float units_per_metre = 1.0F;
 };

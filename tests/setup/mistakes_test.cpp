@@ -1,4 +1,5 @@
 // Each mistake is made on purpose in real engines. The check must name it soon, and name nothing else.
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
@@ -9,7 +10,10 @@
 using namespace lab;
 using test::box;
 using test::Wiring;
+using unwedge::Contact;
+using unwedge::Hit;
 using unwedge::Input;
+using unwedge::Output;
 using unwedge::Settings;
 using unwedge::SetupMistake;
 
@@ -25,11 +29,22 @@ struct Course {
   std::vector<Shape> obstacles;
   float speed = 3.0F;
   glm::vec3 start{0.0F};
+  bool jumps = false;
 };
 
 const Course standing{{}, 0.0F};
 const Course open_ground{};
 const Course to_a_wall{{box({5, 0, -20}, {6, 4, 20})}};
+const Course jumping{{}, 3.0F, glm::vec3(0.0F), true};
+
+/// Posts that catch the character's side, each further in than the last.
+Course past_posts() {
+  Course course;
+  for (const float post : {1.0F, 2.0F, 3.0F, 4.0F, 5.0F}) {
+    course.obstacles.push_back(box({4 * post, 0, 0.5F - 0.2F * post}, {4 * post + 0.5F, 3, 3}));
+  }
+  return course;
+}
 
 Course up_a_ramp(float degrees) {
   Shape ramp = box({-10, -0.5F, -10}, {10, 0.5F, 10});
@@ -53,7 +68,7 @@ std::vector<test::Complaint> complaints_on(const std::string& host, const Course
   Driver driver({host}, scene.shapes, scene.character);
   std::vector<test::Complaint> complaints;
   test::wire_up(driver, wiring, complaints);
-  while (driver.time() < play_seconds) driver.step(walk_along({1, 0}, course.speed));
+  while (driver.time() < play_seconds) driver.step(walk_along({1, 0}, course.speed, course.jumps));
   return complaints;
 }
 
@@ -92,6 +107,12 @@ Wiring with_input(std::function<void(Input&, const Physics&)> change) {
   return wiring;
 }
 
+Wiring with_output(std::function<void(Output&, const Input&)> change) {
+  Wiring wiring;
+  wiring.change_output = std::move(change);
+  return wiring;
+}
+
 /// A game with `real` units to the metre whose settings claim `claimed`, and give the capsule in `of_capsule`.
 Wiring with_units(float real, float claimed, float of_capsule) {
   Wiring wiring = with_settings([=](Settings& settings) {
@@ -110,7 +131,8 @@ Wiring with_units(float real, float claimed, float of_capsule) {
 
 TEST_CASE("the courses draw no complaint from a correct game, in metres or centimetres") {
   for (const std::string& host : host_names()) {
-    for (const Course& course : {standing, open_ground, to_a_wall, up_a_ramp(40), up_a_ramp(60), up_terraces(0.28F)}) {
+    for (const Course& course :
+         {standing, open_ground, jumping, to_a_wall, past_posts(), up_a_ramp(40), up_a_ramp(60), up_terraces(0.28F)}) {
       CAPTURE(host, course.speed, course.obstacles.size());
       CHECK(text_of(complaints_on(host, course, {})) == "");
       CHECK(text_of(complaints_on(host, course, with_units(100, 100, 100))) == "");
@@ -170,14 +192,105 @@ TEST_CASE("a velocity that was not measured") {
          with_input([](Input& in, const Physics&) { in.velocity = in.desired_velocity; }));
   expect(SetupMistake::velocity_not_measured, "Input::velocity", 1, open_ground,
          with_input([](Input& in, const Physics&) { in.velocity = glm::vec3(0.0F); }));
+  expect(SetupMistake::velocity_not_measured, "divided by", 1, open_ground,
+         with_input([](Input& in, const Physics&) { in.velocity *= in.dt; }));
 }
 
 TEST_CASE("a displacement that is never applied") {
   // No engine gets out of a gap that is narrower than the character.
   const Course in_a_slit{{box({-0.7F, 0, -9}, {-0.3F, 3, 9}), box({0.3F, 0, -0.75F}, {1.8F, 2.5F, 0.75F})}, 0.0F};
-  Wiring wiring;
-  wiring.drops_displacement = true;
+  const Wiring wiring = with_output([](Output& out, const Input&) { out.displacement = glm::vec3(0.0F); });
   expect(SetupMistake::displacement_not_applied, "Output::displacement", 2, in_a_slit, wiring);
+}
+
+TEST_CASE("a velocity or an impulse that is never applied") {
+  expect(SetupMistake::velocity_not_applied, "Output::velocity", play_seconds, past_posts(),
+         with_output([](Output& out, const Input& in) { out.velocity = in.desired_velocity; }));
+  expect(SetupMistake::impulse_not_applied, "Output::impulse", play_seconds, up_terraces(0.28F),
+         with_output([](Output& out, const Input&) { out.impulse = glm::vec3(0.0F); }),
+         hosts_where([](const Host& host) { return host.is_dynamic(); }));
+}
+
+TEST_CASE("an up or a gravity that is not the game's") {
+  for (const glm::vec3 up : {glm::vec3(0, -1, 0), glm::vec3(0, 0, 1), glm::vec3(-1, 0, 0)}) {
+    CAPTURE(up.x, up.y);
+    expect(SetupMistake::wrong_up, "World::up", 1, to_a_wall,
+           with_settings([up](Settings& settings) { settings.world.up = up; }));
+  }
+  for (const float gravity : {4.0F, 20.0F}) {
+    CAPTURE(gravity);
+    expect(SetupMistake::wrong_gravity, "World::gravity", 3, jumping,
+           with_settings([gravity](Settings& settings) { settings.world.gravity = gravity; }));
+  }
+}
+
+TEST_CASE("a backend whose answers cannot be true") {
+  Wiring wiring;
+  const char* words = "cannot be true";
+  SECTION("fractions, from rays or from sweeps") {
+    words = "fraction";
+    wiring.change_hit = [rays = GENERATE(true, false)](Hit& hit, float length, bool is_ray) {
+      if (is_ray == rays) hit.distance /= length;
+    };
+  }
+  SECTION("reversed normals, from rays or from sweeps") {
+    words = "normals";
+    wiring.change_hit = [rays = GENERATE(true, false)](Hit& hit, float, bool is_ray) {
+      if (is_ray == rays) hit.normal = -hit.normal;
+    };
+  }
+  SECTION("reversed normals from overlaps") {
+    words = "normals";
+    wiring.change_contacts = [](std::vector<Contact>& contacts) {
+      for (Contact& contact : contacts) contact.normal = -contact.normal;
+    };
+  }
+  SECTION("near misses") { wiring.near_misses = 0.04F; }
+  SECTION("depths of metres") {
+    wiring.change_contacts = [](std::vector<Contact>& contacts) {
+      for (Contact& contact : contacts) contact.depth = 9;
+    };
+  }
+  SECTION("a wall that is metres deep, with no point to belie it") {
+    wiring.change_contacts = [](std::vector<Contact>& contacts) { contacts.push_back({{0, 0, 0}, {0, 0, 1}, 9}); };
+  }
+  expect(SetupMistake::untrue_answers, words, 1, open_ground, wiring);
+}
+
+TEST_CASE("a grounded flag that is always true") {
+  expect(SetupMistake::grounded_in_the_air, "flies", 3, jumping,
+         with_input([](Input& in, const Physics&) { in.grounded = true; }));
+}
+
+TEST_CASE("a controller with a padding may rest some way beyond it") {
+  const Wiring wiring = with_settings([](Settings& settings) {
+    const float missing = 0.12F - settings.padding;
+    settings.padding = 0.05F;
+    settings.radius -= missing;
+    settings.height -= 2 * missing;
+  });
+  for (const std::string& host : controllers()) {
+    CAPTURE(host);
+    CHECK(text_of(complaints_on(host, {to_a_wall.obstacles, 1.0F}, wiring)) == "");
+  }
+}
+
+TEST_CASE("with one contact for a whole mesh, a crease is still ground") {
+  Wiring wiring = with_input([](Input& in, const Physics&) { in.grounded = true; });
+  wiring.change_contacts = [](std::vector<Contact>& contacts) {
+    std::sort(contacts.begin(), contacts.end(), [](const Contact& a, const Contact& b) { return a.depth > b.depth; });
+    contacts.resize(std::min<std::size_t>(contacts.size(), 1));
+  };
+  Course crease = up_a_ramp(50);
+  Shape& other_side = crease.obstacles.emplace_back(Shape(crease.obstacles[0]));
+  other_side.rotation = glm::inverse(other_side.rotation);
+  other_side.center.x = 4 - other_side.center.x;
+  crease.start = {2, 0.45F, 0};
+  crease.speed = 0.6F;
+  for (const std::string& host : controllers()) {
+    CAPTURE(host);
+    CHECK(text_of(complaints_on(host, crease, wiring)) == "");
+  }
 }
 
 TEST_CASE("a grounded flag that flickers") {

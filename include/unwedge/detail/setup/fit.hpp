@@ -13,6 +13,8 @@ enum class Stance : std::uint8_t { unknown, fits, at_center, sunk, padded, hover
 
 struct FitEvidence {
   Suspicion own_body;
+  Suspicion inside;  ///< Its own body, or wrong depths.
+  Suspicion up;
   Suspicion unit;
   Suspicion feet;
   Suspicion height;
@@ -23,12 +25,13 @@ struct FitEvidence {
   bool walked_into_wall = false;    ///< It is inside a wall, and the engine let it walk in head-on at full speed.
 
   [[nodiscard]] bool is_in_doubt() const {
-    return own_body.is_raised() || unit.is_raised() || feet.is_raised() || height.is_raised();
+    return own_body.is_raised() || inside.is_raised() || up.is_raised() || unit.is_raised() || feet.is_raised() ||
+           height.is_raised();
   }
   /// After any of these, all that is measured against the capsule is a consequence.
   [[nodiscard]] bool is_wrong() const {
-    return own_body.is_proven() || unit.is_proven() || feet.is_proven() || height.is_proven() || radius.is_proven() ||
-           padding.is_proven();
+    return own_body.is_proven() || inside.is_proven() || up.is_proven() || unit.is_proven() || feet.is_proven() ||
+           height.is_proven() || radius.is_proven() || padding.is_proven();
   }
 };
 
@@ -56,20 +59,42 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
   return true;
 }
 
-/// For a backend whose rays ignore the body while its overlaps do not: nobody walks about inside a real obstacle.
-inline bool walks_inside_a_body(const Config& config, const Sample& sample) {
-  constexpr float least_depth = 1.5F;  // Radii. A capsule is two deep in its twin.
-  return sample.contacts.depth() > least_depth * config.radius &&
-         magnitude(sample.contacts.items[0].normal.y) < upright_y && length(flat(sample.velocity())) > clear_speed &&
-         has_floor_below(sample, config.walkable_y) && gap_below(config, sample) > -config.radius;
+/// Radii. A capsule is two deep in its twin.
+inline constexpr float least_in_a_twin = 1.5F;
+inline constexpr float deepest_in_a_twin = 2.5F;
+
+/// How deep it is in a wall while it walks freely on a floor, which nobody does in a real obstacle.
+inline float depth_walked_in(const Config& config, const Sample& sample) {
+  const bool walks_in_a_wall = sample.contacts.count > 0 && magnitude(sample.contacts.items[0].normal.y) < upright_y &&
+                               sample.walks() && has_floor_below(sample, config.walkable_y) &&
+                               gap_below(config, sample) > -config.radius;
+  return walks_in_a_wall ? sample.contacts.depth() : 0.0F;
 }
 
-/// A roof may press the character into the floor, and an edge, a slope or friction at a wall may hold it above.
+/// Whether it stands on nothing that lies below, while its feet would just reach a floor along another axis.
+inline bool stands_along_another_axis(const Config& config, Queries& queries, const Sample& sample) {
+  if (!sample.now.grounded || config.spine < 2.0F * config.touching) return false;  // To a ball, a wall looks the same.
+  for (const LocalContact& contact : sample.contacts) {
+    if (contact.normal.y > upright_y && magnitude(contact.gap) <= stand_off(config)) return false;
+  }
+  const Vec3 axes[] = {upward, {1.0F, 0.0F, 0.0F}, {-1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}, {0.0F, 0.0F, -1.0F}};
+  for (const Vec3 axis : axes) {
+    const LocalHit hit = queries.ray({}, axis, config.half_height + stand_off(config));
+    if (hit.trusted && -dot(hit.normal, axis) >= level_y && hit.distance > config.half_height - config.touching) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A roof or a squeeze may press the character into the floor, and an edge, a slope or friction at a wall may hold it
+/// above.
 inline bool is_held_off_floor(const Config& config, const Sample& sample, float gap) {
   for (const LocalContact& contact : sample.contacts) {
     const bool is_that_floor = contact.normal.y >= level_y && contact.gap > gap - config.slack;
     const bool is_near = contact.gap < greater(gap, config.touching) + config.slack;
     const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slack;
+    if (contact.gap < -config.overlap_tolerance && contact.normal.y < level_y) return true;
     if (is_near && !is_that_floor && (grips || magnitude(contact.normal.y) >= upright_y)) return true;
   }
   return false;
@@ -87,7 +112,7 @@ inline Stance stance_of(const Config& config, const Sample& sample) {
   if (drop > other_unit * config.half_height) return Stance::far_above;
   if (sample.below.normal.y < level_y) return Stance::unknown;  // Some controllers sink into slopes.
   if (gap < -config.overlap_tolerance) return Stance::sunk;
-  if (gap <= config.touching) return Stance::fits;
+  if (gap <= stand_off(config)) return Stance::fits;
   return gap <= config.padding + widest_padding * config.radius ? Stance::padded : Stance::hovering;
 }
 
@@ -111,7 +136,8 @@ inline bool has_absurd_scale(const Config& config, const Sample& sample, Stance 
 inline void judge_floor(const Config& config, const Sample& sample, bool small_unit, FitEvidence& fit) {
   constexpr float padding_time = 4.0F;  // Seconds: time to meet a wall, which tells padding from a short capsule.
   const Stance stance = stance_of(config, sample);
-  const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed;
+  const bool tops_a_jump = sample.last_rise - sample.velocity().y > config.world.gravity * sample.last.dt / 2.0F;
+  const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed && !tops_a_jump;
   const bool stands = sample.now.grounded && keeps_height && stance != Stance::unknown;
   if (stands) {
     fit.stance = stance;
@@ -154,8 +180,9 @@ inline const LocalContact* lone_wall(const Config& config, Queries& queries, con
 }
 
 inline void judge_wall(const Config& config, Queries& queries, const Sample& sample, FitEvidence& fit) {
-  constexpr float head_on = 0.5F;      // Cosine.
-  constexpr float full_speed = 0.95F;  // Of the speed that was asked for.
+  constexpr float head_on = 0.5F;        // Cosine.
+  constexpr float full_speed = 0.95F;    // Of the speed that was asked for.
+  constexpr float longest_move = 0.25F;  // Radii. Bullet's controller may end a longer one inside the wall.
   const LocalContact* wall = lone_wall(config, queries, sample);
   if (wall == nullptr || wall->gap > -config.overlap_tolerance) fit.walked_into_wall = false;
   if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, level_y)) return;
@@ -171,12 +198,12 @@ inline void judge_wall(const Config& config, Queries& queries, const Sample& sam
   }
   if (fit.stance != Stance::fits) return;
   if (wall->gap < -config.overlap_tolerance) {
-    if (asked > greater(clear_speed, head_on * length(sample.last.answered)) && made > full_speed * asked)
-      fit.walked_into_wall = true;
+    const bool went_on = made > full_speed * asked && last_move < longest_move * config.radius;
+    if (went_on && asked > greater(clear_speed, head_on * length(sample.last.answered))) fit.walked_into_wall = true;
     // An engine that had the same capsule would be pushing it out.
     if (fit.walked_into_wall && made > -resting_speed)
       fit.radius.raise(is_zero(sample.now.displacement) ? share : most_from_one_step);
-  } else if (stopped && wall->gap > config.touching + last_move) {
+  } else if (stopped && wall->gap > greater(config.touching + last_move, stand_off(config))) {
     fit.radius.raise(share);
   } else if (stopped) {
     fit.radius.lower(2.0F * share);
@@ -184,10 +211,17 @@ inline void judge_wall(const Config& config, Queries& queries, const Sample& sam
 }
 
 inline void judge_fit(const Config& config, Queries& queries, const Sample& sample, bool small_unit, FitEvidence& fit) {
-  if (is_inside_own_shape(config, queries, sample) || walks_inside_a_body(config, sample)) {
-    return fit.own_body.raise(misfit_share(sample));
+  const float share = misfit_share(sample);
+  if (is_inside_own_shape(config, queries, sample)) return fit.own_body.raise(share);
+  // A backend's rays may ignore the body while its overlaps do not.
+  const float depth = depth_walked_in(config, sample) / config.radius;
+  if (depth > least_in_a_twin && depth <= deepest_in_a_twin) return fit.inside.raise(share);
+  if (sample.contacts.depth() < config.radius) {
+    fit.own_body.lower(share);
+    fit.inside.lower(share);
   }
-  if (sample.contacts.depth() < config.radius) fit.own_body.lower(misfit_share(sample));
+  if (stands_along_another_axis(config, queries, sample)) return fit.up.raise(share);
+  if (sample.now.grounded) fit.up.lower(share);
   judge_floor(config, sample, small_unit, fit);
   judge_wall(config, queries, sample, fit);
 }

@@ -19,8 +19,9 @@ struct GroundEvidence {
   Suspicion steep;
   Suspicion slope;
   Suspicion step;
+  Suspicion in_the_air;
+  Suspicion gravity;
   Climb climb;
-  float last_rise = 0.0F;  ///< Metres a second.
 };
 
 inline void judge_flicker(const Config& config, const Sample& sample, Suspicion& suspicion) {
@@ -34,6 +35,24 @@ inline void judge_flicker(const Config& config, const Sample& sample, Suspicion&
   suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
 }
 
+/// In free flight, the character shows the game's gravity, and must not be called grounded for long.
+inline void judge_flight(const Config& config, const Sample& sample, GroundEvidence& ground) {
+  constexpr float time_to_prove = 0.6F;  // Seconds: more than one jump rises, or than any game's grace after a ledge.
+  constexpr float leeway = 1.5F;         // A factor.
+  constexpr float least_pull = 0.1F;     // Of the gravity that is set. Less is a glide or a lift.
+  if (!sample.now.grounded) ground.in_the_air.lower(1.0F);
+  const float expected_loss = config.world.gravity * sample.last.dt;
+  const float loss = sample.last_rise - sample.velocity().y;
+  const bool is_clear = sample.contacts.depth() < -stand_off(config) && sample.last.impulse == 0.0F;
+  if (!is_clear || loss <= least_pull * expected_loss + 2.0F * config.resolution / sample.last.dt) return;
+  const float share = lesser(sample.last.dt / time_to_prove, most_from_one_step);
+  if (sample.now.grounded) return ground.in_the_air.raise(share);
+  // Many games fall faster than they rise, or cut a jump short. The guard's hops depend on the rise alone.
+  if (sample.velocity().y < clear_speed) return;
+  const bool agrees = loss < leeway * expected_loss && expected_loss < leeway * loss;
+  agrees ? ground.gravity.lower(4.0F * share) : ground.gravity.raise(share);
+}
+
 /// The steep face that is all that the character touches, or null. Engines rightly count edges and creases as ground.
 inline const LocalContact* lone_steep_face(const Config& config, Queries& queries, const Sample& sample) {
   constexpr float clearly_steeper = 0.03F;  // In the normal's up component.
@@ -44,7 +63,11 @@ inline const LocalContact* lone_steep_face(const Config& config, Queries& querie
   for (const LocalContact& other : sample.contacts) {
     if (other.gap <= 2.0F * config.touching && dot(other.normal, face.normal) < same_face) return nullptr;
   }
-  return is_flat_face(config, queries, downward * config.spine, face) ? &face : nullptr;
+  if (!is_flat_face(config, queries, downward * config.spine, face)) return nullptr;
+  // With one contact for a whole mesh, the other side of a crease shows only as what would stop a slide.
+  const Probe foot{downward * config.spine, 0.0F, config.radius + lesser(face.gap, 0.0F) - config.slack};
+  const Vec3 downhill = unit(downward + face.normal * face.normal.y);
+  return queries.sweep(foot, downhill, 2.0F * config.touching).hit ? nullptr : &face;
 }
 
 /// What the character does on a steep face that the game calls ground tells which of the two is wrong.
@@ -53,9 +76,8 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
   constexpr float steady = 0.25F;        // Of gravity. A jump along the face loses speed faster.
   const float rise = sample.velocity().y;
   const float margin = steady * config.world.gravity * sample.last.dt;
-  const bool keeps_rising = rise > ground.last_rise - margin;
-  const bool keeps_sinking = rise < ground.last_rise + margin;
-  ground.last_rise = rise;
+  const bool keeps_rising = rise > sample.last_rise - margin;
+  const bool keeps_sinking = rise < sample.last_rise + margin;
   const LocalContact* face = lone_steep_face(config, queries, sample);
   if (face == nullptr) return;
   const float share = lesser(sample.last.dt / time_to_prove, most_from_one_step);
@@ -93,7 +115,8 @@ inline void judge_step(const Config& config, const Sample& sample, GroundEvidenc
   constexpr float tread_y = 0.999F;  // On anything tilted, controllers scramble up more than their limit.
   Climb& climb = ground.climb;
   const LocalContact* foothold = highest_foothold(config, sample);
-  if (foothold == nullptr || !is_fixed(*foothold) || sample.last.hopped || !is_zero(sample.last.displacement)) {
+  if (foothold == nullptr || !is_fixed(*foothold) || sample.last.impulse != 0.0F ||
+      !is_zero(sample.last.displacement)) {
     climb = {};
     return;
   }

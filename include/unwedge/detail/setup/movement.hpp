@@ -1,4 +1,4 @@
-// Whether the game reports the character's real movement, and applies the guard's displacements.
+// Whether the game reports the character's real movement, and applies the guard's answers.
 #pragma once
 
 #include <unwedge/detail/setup/sample.hpp>
@@ -9,6 +9,8 @@ namespace unwedge::detail::setup {
 struct MovementEvidence {
   Suspicion velocity;
   Suspicion displacement;
+  Suspicion steering;
+  Suspicion impulse;
 };
 
 /// A rigid body's own velocity may differ from its movement, as the solver also corrects positions. So a difference
@@ -25,7 +27,8 @@ inline void judge_velocity(const Sample& sample, Suspicion& suspicion) {
   };
   const bool copied = repeats(sample.now.wanted) || repeats(sample.last.wanted) || repeats(sample.last.answered);
   const bool misses_a_fall = !sample.now.grounded && reported.y == 0.0F && magnitude(error.y) > clear_speed;
-  if ((copied || is_zero(reported)) && (length(flat(error)) > clear_speed || misses_a_fall)) {
+  const bool undivided = length(reported - sample.travel) < length(sample.travel) / 4.0F;
+  if ((copied || undivided || is_zero(reported)) && (length(flat(error)) > clear_speed || misses_a_fall)) {
     suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
   } else if (length(error) < resting_speed) {
     suspicion.lower(sample.last.dt / time_to_clear);
@@ -43,6 +46,34 @@ inline void judge_displacement(const Config& config, const Sample& sample, Suspi
   } else if (length(applied - sample.last.displacement) < leeway * size) {
     suspicion.lower(1.0F);
   }
+}
+
+/// With no wall to turn it, a character that is steered aside goes aside, however slowly it gathers speed.
+inline void judge_steering(const Config& config, const Sample& sample, Suspicion& suspicion) {
+  constexpr float time_to_prove = 0.15F;  // Seconds.
+  constexpr float least_turn = 0.2F;      // Metres a second, sideways.
+  constexpr float none = 0.01F;           // Shares of the sideways speed that was asked for.
+  constexpr float some = 0.1F;
+  if (!sample.last.grounded || !sample.walks() || obstacles_within(sample, stand_off(config)) > 0) return;
+  const Vec2 wanted = unit(flat(sample.last.wanted));
+  const Vec2 aside = flat(sample.last.answered) - wanted * dot(flat(sample.last.answered), wanted);
+  if (length(aside) < least_turn) return;
+  const float made = dot(flat(sample.velocity()), aside) / dot(aside, aside);
+  if (made > some) suspicion.lower(1.0F);
+  if (magnitude(made) < none) suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
+}
+
+/// A roof or a squeeze may swallow a hop that was applied.
+inline void judge_impulse(const Config& config, const Sample& sample, Suspicion& suspicion) {
+  constexpr float share_of_one_hop = 0.34F;
+  constexpr float some = 0.1F;  // Of the impulse.
+  if (sample.last.impulse < clear_speed) return;
+  if (sample.velocity().y - lesser(sample.last_rise, 0.0F) > some * sample.last.impulse) return suspicion.lower(2.0F);
+  for (const LocalContact& contact : sample.contacts) {
+    const bool is_roof = contact.normal.y < -upright_y && contact.gap <= stand_off(config);
+    if (is_roof || contact.gap < -config.overlap_tolerance) return;
+  }
+  suspicion.raise(share_of_one_hop);
 }
 
 }  // namespace unwedge::detail::setup

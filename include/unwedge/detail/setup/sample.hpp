@@ -22,7 +22,7 @@ struct Exchange {
   Vec3 answered;  ///< `Output::velocity`.
   Vec3 displacement;
   float dt = 0.0F;
-  bool hopped = false;
+  float impulse = 0.0F;  ///< Upwards.
   bool grounded = false;
 };
 
@@ -32,15 +32,24 @@ struct Sample {
   Vec3 travel;             ///< Of the centre since the last step, in the world.
   Vec3 reported_velocity;  ///< `Input::velocity`.
   Vec3 ground_velocity;
-  ContactList contacts;  ///< Within `reach_of` the capsule.
-  LocalHit below;        ///< What lies straight under the centre.
+  float last_rise = 0.0F;  ///< What `velocity().y` was a step ago.
+  ContactList contacts;    ///< Within `reach_of` the capsule.
+  LocalHit below;          ///< What lies straight under the centre.
 
   /// Measured, over the ground and without the displacement.
   [[nodiscard]] Vec3 velocity() const { return (travel - last.displacement) * (1.0F / last.dt) - ground_velocity; }
+  [[nodiscard]] bool walks() const { return length(flat(velocity())) > clear_speed; }
 };
 
 /// Far enough to see the floor and the walls from a capsule that is set too small.
 inline float reach_of(const Config& config) { return config.touching + config.radius; }
+
+/// The widest gap at which the character may stand or be stopped. Some controllers that keep a padding, such as
+/// Havok's, come to rest anywhere within a wider band.
+inline float stand_off(const Config& config) {
+  constexpr float widest_band = 0.15F;  // Metres.
+  return greater(config.touching, config.padding > 0.0F ? widest_band + config.slack : 0.0F);
+}
 
 /// Neither loose nor moving, so that it says something about the character and nothing about itself.
 template <class HitOrContact>

@@ -19,6 +19,7 @@ class Suspicion {
 
   [[nodiscard]] bool is_proven() const { return score_ >= 1.0F; }
   [[nodiscard]] bool is_raised() const { return score_ > 0.0F; }
+  [[nodiscard]] bool is_settled() const { return is_proven() || score_ <= -most_credit; }
 
  private:
   /// Small, so that a mistake that begins late, as with a crouch, is still found soon.
