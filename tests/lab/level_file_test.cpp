@@ -112,6 +112,22 @@ TEST_CASE("a concave polygon keeps its outline, whichever corner comes first") {
   }
 }
 
+TEST_CASE("a disc or a cog of as many corners as are allowed keeps its outline") {
+  const std::size_t corners = GENERATE(std::size_t{256}, limits::polygon_corners);
+  const double inner = GENERATE(100.0, 90.0);
+  const double turn = glm::radians(360.0) / static_cast<double>(corners);
+  std::string text;
+  std::string face = "f";
+  for (std::size_t i = 0; i < corners; ++i) {
+    const double radius = i % 2 == 0 ? 100.0 : inner;
+    const double angle = turn * static_cast<double>(i);
+    text += "v " + std::to_string(radius * std::sin(angle)) + " 0 " + std::to_string(radius * std::cos(angle)) + "\n";
+    face += " " + std::to_string(i + 1);
+  }
+  const double area = static_cast<double>(corners) * 100.0 * inner * std::sin(turn) / 2;
+  CHECK(floor_area(parse_obj(text + face, "my.obj")) == Approx(area).epsilon(1e-4));
+}
+
 TEST_CASE("a mistake in an OBJ file is refused with its line") {
   const auto [line, message] = GENERATE(table<const char*, const char*>({
       {"f 1 2 5", "index 5 is out of range"},
@@ -124,6 +140,8 @@ TEST_CASE("a mistake in an OBJ file is refused with its line") {
       {"v 1,250.5 2 3", R"("1,250.5" is not a number)"},
       {"v 1,250 2.5 3", R"("2.5": the file mixes decimal points and commas)"},
       {"v 1 nan 3", R"("nan" is not a number)"},
+      {"v 1 \u22122 3", "a number has the Unicode minus sign"},
+      {"v 1 2\u00A03", R"("2<C2><A0>3" is not a number)"},
       {"v 1 2 1e9", R"("1e9" is beyond the limit)"},
       {"facet normal 0 1 0", R"("facet" is not an OBJ statement)"},
   }));

@@ -84,11 +84,16 @@ std::optional<Number> to_number(std::string_view word) {
   return error == std::errc{} && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
 }
 
+/// A byte that is not printable ASCII is shown by its code, as the file's encoding is unknown.
 std::string quote(std::string_view word) {
   constexpr std::size_t longest = 40;
-  std::string shown(word.substr(0, longest));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char c) { return std::isprint(c) == 0; }, '?');
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  std::string shown;
+  for (const char letter : word.substr(0, longest)) {
+    const auto code = static_cast<unsigned char>(letter);
+    shown +=
+        std::isprint(code) != 0 ? std::string{letter} : std::string{'<', digits[code / 16], digits[code % 16], '>'};
+  }
   return '"' + shown + '"';
 }
 
@@ -103,7 +108,7 @@ class ObjReader {
 
     mesh_.kind = Shape::Kind::mesh;
     auto corner = corners_.begin();
-    for (const std::uint8_t size : face_sizes_) {
+    for (const std::uint16_t size : face_sizes_) {
       add_polygon(mesh_, {corner, corner + size});
       corner += size;
     }
@@ -152,6 +157,9 @@ class ObjReader {
       value = to_number<double>(with_point);
       has_commas_ = true;
     }
+    if (!value && word.find("\xE2\x88\x92") != std::string_view::npos) {
+      refuse("a number has the Unicode minus sign, U+2212; write a hyphen, as in -1.25");
+    }
     if (!value || !std::isfinite(*value)) refuse(quote(word) + " is not a number, such as -1.25");
     // Beside decimal points, the comma of 1,250 could as well mark thousands.
     if (has_points_ && has_commas_)
@@ -164,7 +172,7 @@ class ObjReader {
 
   /// Faces are cut into triangles at the end, as their vertices may come after them.
   void read_face() {
-    static_assert(limits::polygon_corners <= UINT8_MAX);
+    static_assert(limits::polygon_corners <= UINT16_MAX);
     std::size_t size = 0;
     for (std::string_view word = lines_.take_argument(); !word.empty(); word = lines_.take_argument()) {
       if (++size > limits::polygon_corners) refuse_size("corners in a face", limits::polygon_corners);
@@ -175,7 +183,7 @@ class ObjReader {
       if (short_faces_++ == 0) line_of_first_short_face_ = lines_.number();
       return;
     }
-    face_sizes_.push_back(static_cast<std::uint8_t>(size));
+    face_sizes_.push_back(static_cast<std::uint16_t>(size));
     triangle_count_ += size - 2;
     if (triangle_count_ > limits::triangles) refuse_size("triangles", limits::triangles);
   }
@@ -209,7 +217,7 @@ class ObjReader {
   Axes axes_;
   Shape mesh_;
   std::vector<std::uint32_t> corners_;  // Of all faces, one after the other.
-  std::vector<std::uint8_t> face_sizes_;
+  std::vector<std::uint16_t> face_sizes_;
   std::size_t triangle_count_ = 0;
   long long highest_index_ = 0;
   std::size_t line_of_highest_index_ = 0;

@@ -40,10 +40,14 @@ void add_polygon(Shape& mesh, std::vector<std::uint32_t> corners) {
   }
 
   bool tangled = false;  // A polygon that crosses itself runs out of ears; the rest of it becomes a fan.
+  std::size_t tip = 1;
   while (corners.size() >= 3) {
-    std::size_t tip = 1;
-    while (!tangled && tip <= corners.size() && !is_ear(points, corners, tip, normal)) ++tip;
-    tangled = tangled || tip > corners.size();
+    // A cut makes ears only of its neighbours. To start afresh each time would take the cube of the corners.
+    tip = tip > 1 ? tip - 1 : 1;
+    for (std::size_t tries = 1; !tangled && !is_ear(points, corners, tip, normal); ++tries) {
+      tip = tip % corners.size() + 1;
+      tangled = tries == corners.size();
+    }
     if (tangled) tip = 1;
     const auto triangle = triangle_at(corners, tip);
     if (area_vector(points[triangle[0]], points[triangle[1]], points[triangle[2]]) != glm::dvec3(0.0)) {
