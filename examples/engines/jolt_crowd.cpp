@@ -79,7 +79,6 @@ std::vector<Agent> play(World& world, int threads) {
   physics.lock_bodies = false;  // No body changes while the agents step.
 
   for (int frame = 0; frame < frames; ++frame) {
-    // [jobs]
     constexpr std::size_t batch = 128;
     JPH::JobSystem::Barrier* barrier = jobs.CreateBarrier();
     for (std::size_t first = 0; first < agents.size(); first += batch) {
@@ -90,7 +89,6 @@ std::vector<Agent> play(World& world, int threads) {
     }
     jobs.WaitForJobs(barrier);
     jobs.DestroyBarrier(barrier);
-    // [/jobs]
   }
   return agents;
 }

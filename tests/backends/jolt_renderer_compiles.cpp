@@ -7,9 +7,7 @@
 namespace {
 
 [[maybe_unused]] void draw_with_jolt(const unwedge::Trace& trace) {
-  // [draw]
   unwedge::draw(trace, unwedge::JoltLines(*JPH::DebugRenderer::sInstance));
-  // [/draw]
 }
 
 }  // namespace

@@ -386,7 +386,6 @@ TEST_CASE("Jolt: the game may say which bodies are loose") {
 }
 
 TEST_CASE("Jolt: manifolds become contacts, without sensors") {
-  // [listener]
   struct Listener final : JPH::ContactListener {
     explicit Listener(const unwedge::JoltBackend& physics) : backend(physics) {}
 
@@ -406,7 +405,6 @@ TEST_CASE("Jolt: manifolds become contacts, without sensors") {
     unwedge::ContactBuffer contacts{0.5F};  // The character's radius.
     std::mutex mutex;
   };
-  // [/listener]
   JoltFixture fixture;
   const bool character_first = GENERATE(true, false);
   if (character_first) fixture.add_character(upright());

@@ -340,11 +340,9 @@ TEST_CASE("PhysX: queries that it would refuse are answered with nothing") {
 TEST_CASE("PhysX: contact reports become contacts, whichever actor comes first, without other pairs") {
   struct Events final : PxSimulationEventCallback {
     explicit Events(const unwedge::PhysXBackend& backend) : physics(backend) {}
-    // [events]
     void onContact(const PxContactPairHeader& header, const PxContactPair* pairs, PxU32 count) override {
       for (PxU32 i = 0; i < count; ++i) physics.pair_contacts(header, pairs[i], contacts);
     }
-    // [/events]
     void onConstraintBreak(PxConstraintInfo*, PxU32) override {}
     void onWake(PxActor**, PxU32) override {}
     void onSleep(PxActor**, PxU32) override {}

@@ -14,7 +14,6 @@ namespace {
 const Capsule upright{{0, 0.5F, 0}, {0, 1.5F, 0}, 0.5F};
 const glm::vec3 east(1, 0, 0);
 
-// [sweep]
 struct OverlapOnlyPhysics {
   std::size_t overlap_capsule(const Capsule& capsule, LayerMask mask, Contact* out, std::size_t capacity) const {
     return world.overlap_capsule(capsule, mask, out, capacity);
@@ -25,7 +24,6 @@ struct OverlapOnlyPhysics {
 
   MockWorld world;  // Your engine's world.
 };
-// [/sweep]
 
 }  // namespace
 
