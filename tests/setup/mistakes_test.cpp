@@ -217,10 +217,10 @@ TEST_CASE("an up or a gravity that is not the game's") {
     expect(SetupMistake::wrong_up, "World::up", 1, to_a_wall,
            with_settings([up](Settings& settings) { settings.world.up = up; }));
   }
-  for (const float gravity : {4.0F, 20.0F}) {
-    CAPTURE(gravity);
+  for (const float pull : {4.0F, 20.0F}) {
+    CAPTURE(pull);
     expect(SetupMistake::wrong_gravity, "World::gravity", 3, jumping,
-           with_settings([gravity](Settings& settings) { settings.world.gravity = gravity; }));
+           with_settings([pull](Settings& settings) { settings.world.gravity = pull; }));
   }
 }
 
@@ -282,9 +282,10 @@ TEST_CASE("with one contact for a whole mesh, a crease is still ground") {
     contacts.resize(std::min<std::size_t>(contacts.size(), 1));
   };
   Course crease = up_a_ramp(50);
-  Shape& other_side = crease.obstacles.emplace_back(Shape(crease.obstacles[0]));
+  Shape other_side = crease.obstacles[0];
   other_side.rotation = glm::inverse(other_side.rotation);
   other_side.center.x = 4 - other_side.center.x;
+  crease.obstacles.push_back(other_side);
   crease.start = {2, 0.45F, 0};
   crease.speed = 0.6F;
   for (const std::string& host : controllers()) {
