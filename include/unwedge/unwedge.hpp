@@ -8,3 +8,4 @@
 #include <unwedge/guard.hpp>
 #include <unwedge/lookahead.hpp>
 #include <unwedge/plane_solver.hpp>
+#include <unwedge/unstuck.hpp>

@@ -1,0 +1,86 @@
+// A place where a character stood, and what the unstuck command asks the world about it.
+#pragma once
+
+#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/detail/world/config.hpp>
+
+namespace unwedge::detail {
+
+/// A vector that is plain bytes under any of GLM's settings.
+template <class T>
+struct PlainVec3 {
+  T x = T(0);
+  T y = T(0);
+  T z = T(0);
+
+  static PlainVec3 of(const BasicVec3<T>& v) { return {v.x, v.y, v.z}; }
+  [[nodiscard]] BasicVec3<T> get() const { return BasicVec3<T>(x, y, z); }
+};
+
+/// It keeps the feet, since the character may crouch, and up, since gravity may turn.
+template <class T>
+struct StandingPlace {
+  PlainVec3<T> feet;
+  PlainVec3<T> up;
+
+  [[nodiscard]] BasicVec3<T> center(T height) const { return feet.get() + up.get() * (height / T(2)); }
+};
+
+inline bool is_still(Vec3 velocity) {
+  constexpr float creeping = 0.01F;  // Metres a second.
+  return dot(velocity, velocity) < square(creeping);
+}
+
+/// Nothing overlaps the character, and no door or lift moves within a radius of it. Engines let it sink into floors.
+inline bool has_room(const Config& config, Queries& queries) {
+  ContactList contacts;
+  queries.overlap(config.collider(), config.radius, contacts);
+  for (const LocalContact& contact : contacts) {
+    const float allowed = contact.normal.y >= config.walkable_y ? config.overlap_tolerance : config.slack;
+    if (-contact.gap > allowed || (!contact.yields && !is_still(contact.velocity))) return false;
+  }
+  return !contacts.doubtful;
+}
+
+/// Ground that will stay, under the middle and on every side to which the character can go.
+inline bool has_firm_ground(const Config& config, Queries& queries) {
+  const auto is_firm = [&](const LocalHit& hit) {
+    return config.is_walkable(hit) && !hit.yields && is_still(hit.velocity);
+  };
+  const float reach = greater(config.step_height, config.radius / 2.0F) + config.skin - config.feet;
+  const LocalHit middle = queries.ray({}, downward, reach);
+  if (!is_firm(middle)) return false;
+  const Vec2 along = is_zero(config.locked) ? Vec2{1.0F, 0.0F} : left_of(config.locked);
+  const Vec2 sides[] = {along, -along, left_of(along), -left_of(along)};
+  for (const Vec2 side : sides) {
+    if (!config.is_in_plane(side)) continue;
+    const LocalHit hit = queries.ray(raised(side * (config.radius - config.skin)), downward, reach + config.radius);
+    if (!is_firm(hit) || dot(middle.normal, middle.point - hit.point) > config.step_height + config.skin) return false;
+  }
+  return true;
+}
+
+/// The world as a character at the place would see it. For settings that have passed validation.
+template <class T>
+class Surroundings {
+ public:
+  Surroundings(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const StandingPlace<T>& place)
+      : frame_({place.up.get(), settings.world.units_per_metre, settings.world.gravity}, place.center(settings.height)),
+        config_(make_config(settings, frame_, DetailLevel::full)),
+        queries_(backend, settings, at_rest_, frame_) {}
+
+  bool is_safe() { return has_firm_ground(config_, queries_) && has_room(config_, queries_) && queries_.can_stand({}); }
+
+  bool has_straight_way_to(const BasicVec3<T>& center) {
+    const Vec3 way = frame_.local_point(center);
+    return !queries_.sweep(config_.probe_above_steps({}, config_.radius * slit_share), unit(way), length(way)).hit;
+  }
+
+ private:
+  BasicInput<T> at_rest_;
+  Frame<T> frame_;
+  Config config_;
+  BackendQueries<T> queries_;
+};
+
+}  // namespace unwedge::detail
