@@ -1,18 +1,25 @@
 # The C interface, compiled: unwedge::c is a shared library, and unwedge::c_static a static one. Without
 # UNWEDGE_BUILD_C, they are built only for the examples and tests that link them.
 
-add_library(unwedge_c_objects OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bindings/c/unwedge.cpp)
-target_link_libraries(unwedge_c_objects PRIVATE unwedge::unwedge)
+# Each has objects of its own, as those of the shared library would make a game export their functions.
+set(c_sources ${PROJECT_SOURCE_DIR}/bindings/c/unwedge.cpp ${PROJECT_SOURCE_DIR}/bindings/c/conformance.cpp)
+add_library(unwedge_c_objects OBJECT EXCLUDE_FROM_ALL ${c_sources})
+add_library(unwedge_c_static_objects OBJECT EXCLUDE_FROM_ALL ${c_sources})
 target_compile_definitions(unwedge_c_objects PRIVATE UNWEDGE_C_EXPORT)
-set_target_properties(unwedge_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                                                   VISIBILITY_INLINES_HIDDEN ON)
-if(NOT MSVC)
+foreach(objects unwedge_c_objects unwedge_c_static_objects)
+  target_link_libraries(${objects} PRIVATE unwedge::unwedge)
+  set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                              VISIBILITY_INLINES_HIDDEN ON)
   # Fused multiply-adds would give other bits on other processors.
-  target_compile_options(unwedge_c_objects PRIVATE -ffp-contract=off)
-endif()
+  target_compile_options(${objects} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
+endforeach()
+set_target_properties(unwedge_c_static_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# The kit runs once, and takes long to optimise.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/bindings/c/conformance.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 
 add_library(unwedge_c SHARED $<TARGET_OBJECTS:unwedge_c_objects>)
-add_library(unwedge_c_static STATIC $<TARGET_OBJECTS:unwedge_c_objects>)
+add_library(unwedge_c_static STATIC $<TARGET_OBJECTS:unwedge_c_static_objects>)
 foreach(name c c_static)
   add_library(unwedge::${name} ALIAS unwedge_${name})
   target_include_directories(unwedge_${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -27,4 +34,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(unwedge_c PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/bindings/c/exports.map")
 elseif(APPLE)
   target_link_options(unwedge_c PRIVATE "LINKER:-exported_symbol,_unwedge_*")
+elseif(MINGW)
+  # The name that it has from MSVC, and no runtime DLL beside it.
+  set_target_properties(unwedge_c PROPERTIES PREFIX "")
+  target_link_options(unwedge_c PRIVATE -static)
 endif()

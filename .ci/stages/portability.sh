@@ -76,11 +76,12 @@ single_header_with_engines() {
 c99=(-I"$root/include" -std=c99 -pedantic-errors -Wall -Wextra -Wconversion -Wstrict-prototypes -Werror)
 
 # A caller compiled against today's header must work with a later library, in which each struct has gained a field.
+# That field raises the alignment, as one of 64 bits would on a 32-bit target.
 c_structs_can_grow() {
-  local grows='^} unwedge_(hit|contact|backend|input|output|settings|state|setup_check);'
+  local grows='^} unwedge_(hit|contact|backend|input|output|finding|fixture|settings|state|setup_check|unstuck);'
   mkdir -p later/unwedge/c
-  sed -E "s/$grows/  unsigned char later[8];\n&/" "$root/include/unwedge/c/unwedge.h" >later/unwedge/c/unwedge.h
-  [[ $(grep -c 'later\[8\]' later/unwedge/c/unwedge.h) == 8 ]]
+  sed -E "s/$grows/  long double later;\n&/" "$root/include/unwedge/c/unwedge.h" >later/unwedge/c/unwedge.h
+  [[ $(grep -c 'long double later' later/unwedge/c/unwedge.h) == 11 ]]
   g++ -Ilater -I"$root/include" -std=c++17 -fno-exceptions -fno-rtti -fsanitize=address -c "$root/bindings/c/unwedge.cpp"
   gcc "${c99[@]}" -fsanitize=address -c "$root/examples/c/quickstart.c"
   g++ -fsanitize=address quickstart.o unwedge.o -o quickstart

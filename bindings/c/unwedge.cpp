@@ -1,3 +1,3 @@
-// The one source of the library unwedge_c.
+// The library unwedge_c, all but its conformance kit.
 #define UNWEDGE_C_IMPLEMENTATION
 #include <unwedge/c/unwedge.h>

@@ -7,7 +7,7 @@ endif()
 enable_language(C)
 
 add_executable(quickstart_c quickstart.c)
-target_link_libraries(quickstart_c PRIVATE unwedge::c)
+target_link_libraries(quickstart_c PRIVATE unwedge::c_static)
 # The C++ linker brings the runtime of any sanitizer that the library was built with.
 set_target_properties(quickstart_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 if(NOT MSVC)

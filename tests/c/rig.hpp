@@ -34,8 +34,7 @@ inline unwedge_contact c_contact(const unwedge::Contact& c) {
 
 inline int32_t report(const std::optional<unwedge::Hit>& hit, unwedge_hit* out) {
   if (!hit) return 0;
-  *out = {to_c(hit->point), to_c(hit->normal),    hit->distance, to_c(hit->velocity),
-          hit->layer,       hit->loose ? 1U : 0U, hit->body};
+  *out = to_c(*hit);
   return 1;
 }
 

@@ -18,6 +18,13 @@
 #define UNWEDGE_API
 #endif
 
+/* For the queries too, in a game whose compiler is set to another calling convention. */
+#ifdef _WIN32
+#define UNWEDGE_CALL __cdecl
+#else
+#define UNWEDGE_CALL
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -121,12 +128,12 @@ typedef struct unwedge_backend {
   uint32_t hit_size;     /* sizeof(unwedge_hit) */
   uint32_t contact_size; /* sizeof(unwedge_contact), which also spaces the input's contacts. */
   void* context;         /* Handed to each query. */
-  int32_t (*cast_ray)(void* context, const unwedge_vec3* origin, const unwedge_vec3* direction, float distance,
-                      uint32_t mask, unwedge_hit* hit);
-  int32_t (*cast_capsule)(void* context, const unwedge_capsule* capsule, const unwedge_vec3* direction, float distance,
-                          uint32_t mask, unwedge_hit* hit);
-  int32_t (*overlap_capsule)(void* context, const unwedge_capsule* capsule, uint32_t mask, unwedge_contact* contacts,
-                             int32_t capacity);
+  int32_t(UNWEDGE_CALL* cast_ray)(void* context, const unwedge_vec3* origin, const unwedge_vec3* direction,
+                                  float distance, uint32_t mask, unwedge_hit* hit);
+  int32_t(UNWEDGE_CALL* cast_capsule)(void* context, const unwedge_capsule* capsule, const unwedge_vec3* direction,
+                                      float distance, uint32_t mask, unwedge_hit* hit);
+  int32_t(UNWEDGE_CALL* overlap_capsule)(void* context, const unwedge_capsule* capsule, uint32_t mask,
+                                         unwedge_contact* contacts, int32_t capacity);
 } unwedge_backend;
 
 typedef struct unwedge_input {
@@ -162,7 +169,41 @@ typedef struct unwedge_output {
   uint32_t queries;
 } unwedge_output;
 
-/* The next three are opaque, and have room to spare for later versions. They hold no pointers: copy them, compare
+/* A setting that is wrong, or likely to feel wrong. The texts are valid for as long as the library is loaded. */
+typedef struct unwedge_finding {
+  uint32_t size;
+  uint32_t invalid; /* 1 if the step refuses it, 0 if it only works badly. */
+  double value;
+  double low, high;  /* The range that works. */
+  const char* field; /* Null if there is no such finding. */
+  const char* advice;
+} unwedge_finding;
+
+/* Fills an empty world for `unwedge_check_backend`. The calls get the backend's context. */
+typedef struct unwedge_fixture {
+  uint32_t size;
+  float units_per_metre; /* Zero means 1. */
+  float tolerance;       /* How far an answer may be off, in metres. Zero means 0.01. */
+  /* Static, and along the world's axes. */
+  void(UNWEDGE_CALL* add_box)(void* context, const unwedge_vec3* center, const unwedge_vec3* half);
+  /* Three indices for each triangle. The arrays are valid only during the call. */
+  void(UNWEDGE_CALL* add_mesh)(void* context, const unwedge_vec3* vertices, uint32_t vertex_count,
+                               const uint32_t* indices, uint32_t triangle_count);
+  /* The rest may be null. This one comes after everything was added, and before the first query. */
+  void(UNWEDGE_CALL* finish)(void* context);
+  /* Each of these turns on one more check. The backend must leave out the first two. */
+  void(UNWEDGE_CALL* add_character)(void* context, const unwedge_capsule* capsule);
+  void(UNWEDGE_CALL* add_trigger)(void* context, const unwedge_vec3* center, const unwedge_vec3* half);
+  void(UNWEDGE_CALL* add_box_on_layer)(void* context, const unwedge_vec3* center, const unwedge_vec3* half,
+                                       uint32_t layer);
+  void(UNWEDGE_CALL* add_moving_box)(void* context, const unwedge_vec3* center, const unwedge_vec3* half,
+                                     const unwedge_vec3* velocity);
+} unwedge_fixture;
+
+/* Returns zero to forbid a place for the capsule's centre, and a negative number to fail. */
+typedef int32_t(UNWEDGE_CALL* unwedge_can_stand)(void* context, const unwedge_vec3* center);
+
+/* The next four are opaque, and have room to spare for later versions. They hold no pointers: copy them, compare
  * them and roll them back as plain bytes. The bytes are valid within one version, so keep them out of save files. */
 
 /* For a kind of character. `unwedge_preset` fills it. */
@@ -186,44 +227,86 @@ typedef struct unwedge_setup_check {
   unsigned char bytes[504];
 } unwedge_setup_check;
 
+/* The places that the unstuck command remembers for one character. Zeros and the size are a fresh start, or clear it.
+ */
+typedef struct unwedge_unstuck {
+  uint32_t size;
+  uint32_t stamp;
+  unsigned char bytes[504];
+} unwedge_unstuck;
+
 /* Of the library that was linked: 1.2.3 is 10203. */
-UNWEDGE_API uint32_t unwedge_version(void);
+UNWEDGE_API uint32_t UNWEDGE_CALL unwedge_version(void);
 
 /* Why this thread's last failed call failed. Never null, and valid until the thread's next failure. */
-UNWEDGE_API const char* unwedge_last_error(void);
+UNWEDGE_API const char* UNWEDGE_CALL unwedge_last_error(void);
 
 /* `height` includes both caps. Y is up and gravity is the Earth's until they are set. */
-UNWEDGE_API unwedge_result unwedge_preset(unwedge_settings* settings, uint32_t preset, float radius, float height,
-                                          float units_per_metre);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_preset(unwedge_settings* settings, uint32_t preset, float radius,
+                                                       float height, float units_per_metre);
 
 /* Names are as in C++: "skin", "world.up.z", "lookahead_cut[3]", "mode_parts[4].rays". A switch is 0 or 1. Ranges
  * depend on other settings, so it is the step that refuses a value out of range. */
-UNWEDGE_API unwedge_result unwedge_set(unwedge_settings* settings, const char* name, double value);
-UNWEDGE_API unwedge_result unwedge_get(const unwedge_settings* settings, const char* name, double* value);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_set(unwedge_settings* settings, const char* name, double value);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_get(const unwedge_settings* settings, const char* name, double* value);
 
 /* The names without an index in brackets, from 0 up, and then null. Their order may change between versions. */
-UNWEDGE_API const char* unwedge_setting_name(uint32_t index);
+UNWEDGE_API const char* UNWEDGE_CALL unwedge_setting_name(uint32_t index);
 
 /* Call it once a step, before moving the character. After an error, an output of the right size is still safe to
  * apply. It writes only to `state` and `output`, so characters may share settings and step on any threads. */
-UNWEDGE_API unwedge_result unwedge_step(const unwedge_settings* settings, unwedge_state* state,
-                                        const unwedge_backend* backend, const unwedge_input* input,
-                                        unwedge_output* output);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_step(const unwedge_settings* settings, unwedge_state* state,
+                                                     const unwedge_backend* backend, const unwedge_input* input,
+                                                     unwedge_output* output);
 
 /* After a teleport or a respawn: forgets every place and count. A suspension goes on. */
-UNWEDGE_API unwedge_result unwedge_reset(unwedge_state* state);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_reset(unwedge_state* state);
 
 /* Leaves the character alone, with no queries, for this long. Zero ends it. */
-UNWEDGE_API unwedge_result unwedge_suspend(unwedge_state* state, float seconds);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_suspend(unwedge_state* state, float seconds);
 
 /* A new capsule, as for crouching. The next step's `center` is that of the new capsule. */
-UNWEDGE_API unwedge_result unwedge_resize(unwedge_settings* settings, unwedge_state* state, float radius, float height);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_resize(unwedge_settings* settings, unwedge_state* state, float radius,
+                                                       float height);
 
 /* For development: call it after each step, with that step's arguments. It sets `*advice` to null, or to a sentence
  * about a mistake in the set-up that stays valid for as long as the library is loaded. */
-UNWEDGE_API unwedge_result unwedge_check_setup(unwedge_setup_check* check, const unwedge_settings* settings,
-                                               const unwedge_backend* backend, const unwedge_input* input,
-                                               const unwedge_output* output, const char** advice);
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_check_setup(unwedge_setup_check* check,
+                                                            const unwedge_settings* settings,
+                                                            const unwedge_backend* backend, const unwedge_input* input,
+                                                            const unwedge_output* output, const char** advice);
+
+/* Call it after each step, with that step's arguments. It remembers where the character stood free on firm ground. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_unstuck_watch(unwedge_unstuck* unstuck,
+                                                              const unwedge_settings* settings,
+                                                              const unwedge_backend* backend,
+                                                              const unwedge_input* input, const unwedge_output* output);
+
+/* Sets `*found` to whether there is a place to teleport to, and if so changes `*center` from the character's to it.
+ * `can_stand` gets the backend's context, and may be null. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_unstuck_request(unwedge_unstuck* unstuck,
+                                                                const unwedge_settings* settings,
+                                                                const unwedge_backend* backend,
+                                                                unwedge_can_stand can_stand, unwedge_vec3* center,
+                                                                uint32_t* found);
+
+/* For start-up and tools: gives the findings by index, from 0 up. `dt` is the game's step, in seconds. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_check_settings(const unwedge_settings* settings, float dt,
+                                                               uint32_t index, unwedge_finding* finding);
+
+/* Answers `cast_capsule` with the backend's `overlap_capsule`, the only query that it needs. So it returns what that
+ * query does: 1 for a hit, 0 for none, and a negative number, which is minus the error's code. */
+UNWEDGE_API int32_t UNWEDGE_CALL unwedge_sweep_from_overlaps(const unwedge_backend* backend,
+                                                             const unwedge_capsule* capsule,
+                                                             const unwedge_vec3* direction, float distance,
+                                                             uint32_t mask, unwedge_hit* hit);
+
+/* The conformance kit: counts what the backend does wrong. `report` gets a line for each problem, warning and skipped
+ * check, cut to `capacity` bytes with the closing zero. This call alone allocates. UNWEDGE_C_IMPLEMENTATION leaves it
+ * out: it is in the libraries, and in bindings/c/conformance.cpp. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_check_backend(const unwedge_fixture* fixture,
+                                                              const unwedge_backend* backend, uint32_t* problems,
+                                                              char* report, uint32_t capacity);
 
 /* NOLINTEND(modernize-use-using, modernize-redundant-void-arg) */
 #ifdef __cplusplus

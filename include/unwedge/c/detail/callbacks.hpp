@@ -10,11 +10,15 @@
 
 namespace unwedge::detail::c {
 
-inline unwedge_result check_backend(const unwedge_backend* given) {
+inline unwedge_result check_sizes(const unwedge_backend* given) {
   unwedge_result error = check_struct(given, "backend");
   if (error == UNWEDGE_OK) error = check_size<unwedge_hit>(given->hit_size, "backend", ".hit_size");
   if (error == UNWEDGE_OK) error = check_size<unwedge_contact>(given->contact_size, "backend", ".contact_size");
-  if (error != UNWEDGE_OK) return error;
+  return error;
+}
+
+inline unwedge_result check_backend(const unwedge_backend* given) {
+  if (const unwedge_result error = check_sizes(given); error != UNWEDGE_OK) return error;
   if (given->cast_ray == nullptr) return fail_null("backend.cast_ray");
   if (given->cast_capsule == nullptr) return fail_null("backend.cast_capsule");
   if (given->overlap_capsule == nullptr) return fail_null("backend.overlap_capsule");
@@ -25,7 +29,8 @@ inline unwedge_result check_backend(const unwedge_backend* given) {
 class CallbackBackend {
  public:
   /// `given` has passed `check_backend`.
-  explicit CallbackBackend(const unwedge_backend& given) : calls_(widened<unwedge_backend>(&given, given.size)) {}
+  explicit CallbackBackend(const unwedge_backend& given, unwedge_can_stand veto = nullptr)
+      : calls_(widened<unwedge_backend>(&given, given.size)), veto_(veto) {}
 
   std::optional<Hit> cast_ray(BasicVec3<float> origin, BasicVec3<float> direction, float distance,
                               LayerMask mask) const {
@@ -63,6 +68,12 @@ class CallbackBackend {
     return count;
   }
 
+  bool can_stand(BasicVec3<float> center) const {
+    if (veto_ == nullptr || failed_ != nullptr) return true;
+    const unwedge_vec3 place = to_c(center);
+    return counted(veto_(calls_.context, &place), INT32_MAX, "can_stand") > 0;
+  }
+
   /// Of an array that the caller has spaced by its own size of a contact.
   Contact contact_at(const unwedge_contact* contacts, std::size_t index) const {
     const auto* bytes = reinterpret_cast<const unsigned char*>(contacts);
@@ -82,6 +93,7 @@ class CallbackBackend {
   }
 
   unwedge_backend calls_;
+  unwedge_can_stand veto_;
   mutable const char* failed_ = nullptr;
 };
 

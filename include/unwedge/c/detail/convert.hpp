@@ -21,6 +21,18 @@ inline Hit from_c(const unwedge_hit& hit) {
           hit.layer,         hit.body,           hit.loose != 0};
 }
 
+inline unwedge_hit to_c(const Hit& hit) {
+  unwedge_hit made{};
+  made.point = to_c(hit.point);
+  made.normal = to_c(hit.normal);
+  made.distance = hit.distance;
+  made.velocity = to_c(hit.velocity);
+  made.layer = hit.layer;
+  made.loose = hit.loose ? 1 : 0;
+  made.body = hit.body;
+  return made;
+}
+
 inline Contact from_c(const unwedge_contact& contact) {
   return {from_c(contact.point), from_c(contact.normal), contact.depth,     from_c(contact.velocity),
           contact.layer,         contact.body,           contact.loose != 0};

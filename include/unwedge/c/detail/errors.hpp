@@ -23,4 +23,8 @@ inline unwedge_result fail(unwedge_result code, std::initializer_list<const char
 
 inline unwedge_result fail_null(const char* name) { return fail(UNWEDGE_ERROR_NULL, {name, " is null"}); }
 
+inline unwedge_result fail_range(const char* prefix, const char* field) {
+  return fail(UNWEDGE_ERROR_VALUE, {prefix, field, " is out of range"});
+}
+
 }  // namespace unwedge::detail::c

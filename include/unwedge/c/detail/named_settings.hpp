@@ -30,10 +30,6 @@ decltype(auto) settings_in(const unwedge_settings& settings) {
   }
 }
 
-inline unwedge_result fail_range(const char* prefix, const char* field) {
-  return fail(UNWEDGE_ERROR_VALUE, {prefix, field, " is out of range"});
-}
-
 /// The size of the capsule, and the unit that its limits are measured in.
 inline unwedge_result check_capsule(const Settings& settings) {
   const Findings findings = check_settings(settings);
@@ -160,6 +156,28 @@ inline const char* name_at(std::uint32_t index) {
     if (next++ == index) found = name;
   });
   return found;
+}
+
+inline unwedge_result finding_at(const unwedge_settings* settings, float dt, std::uint32_t index,
+                                 unwedge_finding* finding) {
+  unwedge_result error = check_filled(settings);
+  if (error == UNWEDGE_OK) error = check_struct(finding, "finding");
+  if (error != UNWEDGE_OK) return error;
+  if (!between(dt, 0.0F, (std::numeric_limits<float>::max)())) return fail_range("", "dt");
+  const Findings findings = check_settings(settings_in(*settings), dt);
+  unwedge_finding whole{};
+  whole.size = finding->size;
+  if (index < findings.size()) {
+    const Finding& found = findings.begin()[index];
+    whole.invalid = found.invalid ? 1 : 0;
+    whole.value = found.value;
+    whole.low = found.low;
+    whole.high = found.high;
+    whole.field = found.field;
+    whole.advice = found.advice;
+  }
+  narrow(whole, finding, whole.size);
+  return UNWEDGE_OK;
 }
 
 }  // namespace unwedge::detail::c

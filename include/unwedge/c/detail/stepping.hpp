@@ -1,11 +1,12 @@
 // The C calls that work on a character. Each works on a copy of the state, which is stored only if all went well.
 #pragma once
 
-#include <cstring>
 #include <unwedge/c/detail/callbacks.hpp>
 #include <unwedge/c/detail/named_settings.hpp>
 #include <unwedge/guard.hpp>
 #include <unwedge/setup_check.hpp>
+#include <unwedge/sweep_from_overlaps.hpp>
+#include <unwedge/unstuck.hpp>
 
 namespace unwedge::detail::c {
 
@@ -36,10 +37,7 @@ inline unwedge_result step_character(const unwedge_settings* settings, unwedge_s
                                      const unwedge_backend* backend, const unwedge_input* input,
                                      unwedge_output* output) {
   if (const unwedge_result error = check_struct(output, "output"); error != UNWEDGE_OK) return error;
-  const auto answer = [output](const Output& given) {
-    const unwedge_output whole = to_c(given, output->size);
-    std::memcpy(output, &whole, bytes_of<unwedge_output>(whole.size));
-  };
+  const auto answer = [output](const Output& given) { narrow(to_c(given, output->size), output, output->size); };
   const auto run_step = [&](const Settings& chosen, const CallbackBackend& callbacks, const Input& in) {
     State memory;
     if (const unwedge_result error = load(state, "state", memory); error != UNWEDGE_OK) return error;
@@ -92,25 +90,86 @@ inline unwedge_result resize_character(unwedge_settings* settings, unwedge_state
   return UNWEDGE_OK;
 }
 
-inline unwedge_result watch_setup(unwedge_setup_check* stored, const unwedge_settings* settings,
-                                  const unwedge_backend* backend, const unwedge_input* input,
-                                  const unwedge_output* output, const char** advice) {
-  if (advice == nullptr) return fail_null("advice");
-  *advice = nullptr;
-  SetupCheck watcher;
-  unwedge_result error = load(stored, "check", watcher);
+/// Calls `watch(watcher, settings, backend, input, output)` for the `Watcher` that is stored in the opaque bytes.
+template <class Watcher, class Opaque, class Watch>
+unwedge_result watch_step(Opaque* stored, const char* name, const unwedge_settings* settings,
+                          const unwedge_backend* backend, const unwedge_input* input, const unwedge_output* output,
+                          const Watch& watch) {
+  Watcher watcher;
+  unwedge_result error = load(stored, name, watcher);
   if (error == UNWEDGE_OK) error = check_struct(output, "output");
   if (error != UNWEDGE_OK) return error;
   const Output out = from_c(widened<unwedge_output>(output, output->size));
   return with_arguments(settings, backend, input,
                         [&](const Settings& chosen, const CallbackBackend& callbacks, const Input& in) {
-                          const char* found = watcher.watch(chosen, callbacks, in, out);
+                          watch(watcher, chosen, callbacks, in, out);
                           const unwedge_result result = callbacks.result();
-                          if (result != UNWEDGE_OK) return result;
-                          store(watcher, *stored);
-                          *advice = found;
+                          if (result == UNWEDGE_OK) store(watcher, *stored);
                           return result;
                         });
+}
+
+inline unwedge_result watch_setup(unwedge_setup_check* stored, const unwedge_settings* settings,
+                                  const unwedge_backend* backend, const unwedge_input* input,
+                                  const unwedge_output* output, const char** advice) {
+  if (advice == nullptr) return fail_null("advice");
+  const char* found = nullptr;
+  const auto watch = [&found](SetupCheck& check, const auto&... step) { found = check.watch(step...); };
+  const unwedge_result result = watch_step<SetupCheck>(stored, "check", settings, backend, input, output, watch);
+  *advice = result == UNWEDGE_OK ? found : nullptr;
+  return result;
+}
+
+inline unwedge_result request_place(unwedge_unstuck* stored, const unwedge_settings* settings,
+                                    const unwedge_backend* backend, unwedge_can_stand can_stand, unwedge_vec3* center,
+                                    std::uint32_t* found) {
+  if (found == nullptr) return fail_null("found");
+  *found = 0;
+  if (center == nullptr) return fail_null("center");
+  Unstuck unstuck;
+  unwedge_result error = load(stored, "unstuck", unstuck);
+  if (error == UNWEDGE_OK) error = check_filled(settings);
+  if (error == UNWEDGE_OK) error = check_backend(backend);
+  if (error != UNWEDGE_OK) return error;
+  const Settings& chosen = settings_in(*settings);
+  if (const char* fault = settings_fault(chosen)) return fail_range("", fault);
+  if (!bounded(from_c(*center), farthest<float> * chosen.world.units_per_metre)) return fail_range("", "center");
+
+  const CallbackBackend callbacks(*backend, can_stand);
+  const auto place = unstuck.request(chosen, callbacks, from_c(*center));
+  error = callbacks.result();
+  if (error != UNWEDGE_OK || !place) return error;
+  store(unstuck, *stored);
+  *center = to_c(*place);
+  *found = 1;
+  return UNWEDGE_OK;
+}
+
+inline unwedge_result check_sweep(const unwedge_backend* backend, const unwedge_capsule* capsule,
+                                  const unwedge_vec3* direction, float distance, const unwedge_hit* hit) {
+  if (const unwedge_result error = check_sizes(backend); error != UNWEDGE_OK) return error;
+  if (backend->overlap_capsule == nullptr) return fail_null("backend.overlap_capsule");
+  if (capsule == nullptr) return fail_null("capsule");
+  if (direction == nullptr) return fail_null("direction");
+  if (hit == nullptr) return fail_null("hit");
+  constexpr float most = (std::numeric_limits<float>::max)();
+  if (!bounded(from_c(capsule->a), most) || !bounded(from_c(capsule->b), most) ||
+      !between(capsule->radius, 0.0F, most)) {
+    return fail_range("", "capsule");
+  }
+  if (!between(glm::length(from_c(*direction)), 0.99F, 1.01F)) return fail_range("", "direction");
+  return between(distance, 0.0F, most) ? UNWEDGE_OK : fail_range("", "distance");
+}
+
+inline std::int32_t sweep(const unwedge_backend* backend, const unwedge_capsule* capsule, const unwedge_vec3* direction,
+                          float distance, std::uint32_t mask, unwedge_hit* hit) {
+  if (const unwedge_result error = check_sweep(backend, capsule, direction, distance, hit); error != UNWEDGE_OK)
+    return -error;
+  const CallbackBackend callbacks(*backend);
+  const auto found = sweep_from_overlaps(callbacks, from_c(*capsule), from_c(*direction), distance, mask);
+  if (const unwedge_result error = callbacks.result(); error != UNWEDGE_OK) return -error;
+  if (found) narrow(to_c(*found), hit, backend->hit_size);
+  return found ? 1 : 0;
 }
 
 }  // namespace unwedge::detail::c

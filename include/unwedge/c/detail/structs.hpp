@@ -30,11 +30,18 @@ template <>
 inline constexpr std::size_t first_size<unwedge_state> = 512;
 template <>
 inline constexpr std::size_t first_size<unwedge_setup_check> = 512;
+template <>
+inline constexpr std::size_t first_size<unwedge_unstuck> = 512;
+template <>
+inline constexpr std::size_t first_size<unwedge_finding> = 32 + 2 * sizeof(void*);
+template <>
+inline constexpr std::size_t first_size<unwedge_fixture> = sizeof(void*) == 8 ? 72 : 40;
 
 template <class Struct>
 unwedge_result check_size(std::uint32_t size, const char* name, const char* field) {
   static_assert(first_size<Struct> > 0 && first_size<Struct> <= sizeof(Struct));
-  if (size >= first_size<Struct> && size <= sizeof(Struct) && size % alignof(Struct) == 0) return UNWEDGE_OK;
+  // Not our own alignment, which a later field may raise above the caller's.
+  if (size >= first_size<Struct> && size <= sizeof(Struct) && size % sizeof(std::uint32_t) == 0) return UNWEDGE_OK;
   return fail(UNWEDGE_ERROR_SIZE,
               {name, field, " is wrong: set it with sizeof, and use a library that is as new as the header"});
 }
@@ -56,6 +63,12 @@ Struct widened(const void* given, std::uint32_t size) {
   Struct whole{};
   std::memcpy(&whole, given, bytes_of<Struct>(size));
   return whole;
+}
+
+/// Writes as many bytes as the caller has.
+template <class Struct>
+void narrow(const Struct& whole, void* to, std::uint32_t size) {
+  std::memcpy(to, &whole, bytes_of<Struct>(size));
 }
 
 /// Marks opaque bytes as holding a `Value` of this version. Never zero, which marks fresh ones.
