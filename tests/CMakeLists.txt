@@ -61,7 +61,7 @@ endforeach()
 
 set(parts c csharp properties)
 if(TARGET unwedge-lab)
-  list(APPEND parts backends lab setup)
+  list(APPEND parts backends lab loops setup)
   find_package(tinyxml2 QUIET)
   unwedge_check_needs(can_test_pictures "the tests of the pictures" UNWEDGE_BUILD_TESTS tinyxml2 libtinyxml2-dev)
   if(can_test_pictures)

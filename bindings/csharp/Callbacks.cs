@@ -26,6 +26,8 @@ namespace Unwedge
         delegate int SweepQuery(IntPtr context, Capsule* capsule, Vec3* direction, float distance, uint mask, Hit* hit);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate int OverlapQuery(IntPtr context, Capsule* capsule, uint mask, Contact* contacts, int capacity);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate int PlaceQuery(IntPtr context, Vec3* center);
 
         const int Failed = -1;
 
@@ -33,6 +35,9 @@ namespace Unwedge
         static readonly RayQuery ray = CastRay;
         static readonly SweepQuery sweep = CastCapsule;
         static readonly OverlapQuery overlap = OverlapCapsule;
+        static readonly PlaceQuery place = CanStand;
+
+        public static readonly IntPtr Veto = Marshal.GetFunctionPointerForDelegate(place);
 
         public static readonly Native.Backend Table = new Native.Backend
         {
@@ -49,14 +54,16 @@ namespace Unwedge
         readonly Contact[] found = new Contact[Native.MaxContacts];
         Callbacks outer, inner;
         IBackend backend;
+        Predicate<Vec3> canStand;
         Exception thrown;
 
-        public static void Begin(IBackend backend)
+        public static void Begin(IBackend backend, Predicate<Vec3> canStand = null)
         {
             if (backend == null) throw new ArgumentNullException(nameof(backend));
             Callbacks last = current ?? new Callbacks();
             current = last.inner ?? (last.inner = new Callbacks { outer = last });
             current.backend = backend;
+            current.canStand = canStand;
         }
 
         /// <summary>Throws what the backend threw, now that no native frame is in the way.</summary>
@@ -65,6 +72,7 @@ namespace Unwedge
             Callbacks ended = current;
             Exception exception = ended.thrown;
             ended.backend = null;
+            ended.canStand = null;
             ended.thrown = null;
             current = ended.outer;
             if (exception != null) ExceptionDispatchInfo.Capture(exception).Throw();
@@ -87,6 +95,13 @@ namespace Unwedge
         static int CastCapsule(IntPtr context, Capsule* capsule, Vec3* direction, float distance, uint mask, Hit* hit)
         {
             try { return current.backend.CastCapsule(*capsule, *direction, distance, mask, out *hit) ? 1 : 0; }
+            catch (Exception exception) { return Fail(exception); }
+        }
+
+        [MonoPInvokeCallback(typeof(PlaceQuery))]
+        static int CanStand(IntPtr context, Vec3* center)
+        {
+            try { return current.canStand == null || current.canStand(*center) ? 1 : 0; }
             catch (Exception exception) { return Fail(exception); }
         }
 

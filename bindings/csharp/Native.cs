@@ -8,7 +8,7 @@ namespace Unwedge
 
     static unsafe class Native
     {
-#if (UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string Name = "__Internal"; // These link plug-ins statically.
 #else
         const string Name = "unwedge_c";
@@ -24,7 +24,7 @@ namespace Unwedge
             public fixed byte Bytes[1016];
         }
 
-        /// <summary>A state, or what the setup check remembers.</summary>
+        /// <summary>A state, or what the setup check or the unstuck command remembers.</summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct Memory
         {
@@ -103,6 +103,12 @@ namespace Unwedge
         [DllImport(Name, CallingConvention = C)]
         public static extern Result unwedge_check_setup(Memory* check, Settings* settings, Backend* backend, Input* input,
                                                         StepOutput* output, IntPtr* advice);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Result unwedge_unstuck_watch(Memory* unstuck, Settings* settings, Backend* backend, Input* input,
+                                                          StepOutput* output);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Result unwedge_unstuck_request(Memory* unstuck, Settings* settings, Backend* backend, IntPtr canStand,
+                                                            Vec3* center, uint* found);
 
         public static void Check(Result result)
         {

@@ -1,63 +1,99 @@
-// The guard in a game's loop, as in the manual. tests/core/recipes_test.cpp runs each recipe.
+// The guard in a game's loop, as in the manual. tests/loops/ plays the scenes with the two loops, and the C#
+// tests hold Motor to them.
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
+#include <glm/geometric.hpp>
+#include <limits>
 #include <unwedge/setup_check.hpp>
 #include <unwedge/unwedge.hpp>
 
+#include "ground.hpp"
+
 namespace recipes {
+
+inline constexpr float no_goal = std::numeric_limits<float>::infinity();
+
+inline unwedge::Input input_on(const Ground& ground, glm::vec3 wanted, bool jump, float dt, float distance_to_goal) {
+  unwedge::Input in;
+  in.desired_velocity = wanted;
+  in.grounded = ground.walkable;
+  in.ground_velocity = ground.velocity;
+  in.jump = jump;
+  in.dt = dt;
+  in.distance_to_goal = distance_to_goal;
+  return in;
+}
+
+/// A controller's move. It follows the ground downhill, and slides down a steep face, as not every controller does so
+/// by itself. It never pushes into the ground, which stalls some.
+inline glm::vec3 move_over(const Ground& ground, glm::vec3 walk, float rise, float dt) {
+  glm::vec3 move = (walk + ground.velocity) * dt;
+  move.y = rise * dt;
+  const glm::vec3 downhill(ground.normal.x, 0.0F, ground.normal.z);
+  if (ground.walkable && rise <= 0.0F) {
+    move.y = -ground.gap - std::max(glm::dot(walk, downhill), 0.0F) / ground.normal.y * dt;
+  } else if (ground.normal.y > 0.0F && -move.y > ground.gap) {
+    move += downhill * ((-move.y - ground.gap) * ground.normal.y / glm::dot(downhill, downhill));
+  }
+  return move;
+}
 
 // [kinematic]
 struct Walker {
   unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};  // The capsule's radius and full height.
   glm::vec3 real_velocity{0.0F};
   float rise = 0.0F;
+  bool stays_down = false;
 };
 
 template <class Physics, class Controller>
-void step_controller(Walker& walker, const Physics& physics, Controller& controller, glm::vec3 wanted, bool jump,
-                     float dt) {
-  walker.guard.settings.padding = controller.contact_offset();  // Unity's skin width.
-  const bool walkable = controller.ground_normal().y >= std::cos(walker.guard.settings.max_slope);
-  unwedge::Input in;
+unwedge::Output step_controller(Walker& walker, const Physics& physics, Controller& controller, glm::vec3 wanted,
+                                bool jump, float dt, float distance_to_goal = no_goal) {
+  unwedge::Settings& settings = walker.guard.settings;
+  settings.padding = controller.contact_offset();  // Unity's skin width.
+  const float drop = walker.stays_down ? settings.step_height : 0.0F;
+  const Ground ground = walker.rise > 0.0F ? Ground{} : find_ground(settings, physics, controller.center(), drop);
+  unwedge::Input in = input_on(ground, wanted, jump, dt, distance_to_goal);
   in.center = controller.center();
-  in.desired_velocity = wanted;
   in.velocity = walker.real_velocity;
-  in.grounded = controller.hit_ground() && walkable;
-  in.dt = dt;
   const unwedge::Output out = walker.guard.step(physics, in);
+  if (dt <= 0.0F) return out;
 
-  if (in.grounded || out.supported) walker.rise = jump ? 4.0F : std::max(walker.rise, 0.0F);
-  walker.rise += out.impulse.y - 9.81F * dt;
-  // A controller finds the ground only by running into it, so push down while standing.
-  const float rise = in.grounded && walker.rise <= 0.0F ? -2.0F : walker.rise;
+  const bool stands = in.grounded || out.supported;
+  walker.rise = (stands ? std::max(walker.rise, 0.0F) : walker.rise) + out.impulse.y;
+  if (stands && jump) walker.rise = std::max(ground.velocity.y, 0.0F) + 4.0F;
+  if (!stands || walker.rise > 0.0F) walker.rise = std::max(walker.rise - settings.world.gravity * dt, -55.0F);
   const glm::vec3 start = in.center + out.displacement;
   if (start != in.center) controller.teleport(start);
-  controller.move((out.velocity + glm::vec3(0.0F, rise, 0.0F)) * dt);
-  walker.real_velocity = (controller.center() - start) / dt;
+  controller.move(move_over(ground, out.velocity, walker.rise, dt));
+
+  walker.real_velocity = (controller.center() - start) * (1.0F / dt);
+  const float real_rise = walker.real_velocity.y;
+  walker.stays_down = in.grounded && walker.rise <= 0.0F && real_rise <= 0.5F;
+  // A rim or a ceiling that stops the character must not let it store up speed.
+  walker.rise = std::clamp(walker.rise, std::min(real_rise, 0.0F) - 0.5F, std::max(real_rise, 0.0F) + 0.5F);
+  return out;
 }
 // [/kinematic]
 
 // [rigid]
 template <class Physics, class RigidBody>
-void before_physics_step(unwedge::Guard& guard, const Physics& physics, RigidBody& body, glm::vec3 wanted, bool jump,
-                         float dt) {
+unwedge::Output before_physics_step(unwedge::Guard& guard, const Physics& physics, RigidBody& body, glm::vec3 wanted,
+                                    bool jump, float dt, float distance_to_goal = no_goal) {
   guard.settings.body = unwedge::Body::dynamic;
-  unwedge::Input in;
+  const Ground ground = find_ground(guard.settings, physics, body.center());
+  unwedge::Input in = input_on(ground, wanted, jump, dt, distance_to_goal);
   in.center = body.center();
-  in.desired_velocity = wanted;
   in.velocity = body.linear_velocity();  // As the last physics step left it.
-  in.grounded = body.on_walkable_ground();
-  in.jump = jump;  // Told in advance, the guard keeps wall friction from eating the jump.
-  in.dt = dt;
   const unwedge::Output out = guard.step(physics, in);
 
-  float rise = out.supported ? std::max(in.velocity.y, 0.0F) : in.velocity.y;
-  rise = jump && (in.grounded || out.supported) ? 4.0F : rise + out.impulse.y;
+  glm::vec3 velocity = out.velocity + ground.velocity;
+  velocity.y = jump && (in.grounded || out.supported) ? ground.velocity.y + 4.0F : in.velocity.y + out.impulse.y;
   if (out.displacement != glm::vec3(0.0F)) body.teleport(in.center + out.displacement);
-  body.set_linear_velocity({out.velocity.x, rise, out.velocity.z});
+  body.set_linear_velocity(velocity);
+  return out;
 }
 // [/rigid]
 

@@ -14,6 +14,12 @@ inline unwedge::Settings inscribed_capsule(glm::vec3 half) {
   // [/box]
 }
 
+/// For a capsule that a spring holds up to this far above the ground.
+inline void float_on_a_spring(unwedge::Settings& settings, float longest_spring) {
+  settings.step_height = longest_spring;
+  settings.max_hop_height = 0.0F;
+}
+
 inline void stand_on_planet(unwedge::Guard& guard, const unwedge::Input& in, glm::vec3 planet_center) {
   // [planet]
   guard.settings.world.up = glm::normalize(in.center - planet_center);

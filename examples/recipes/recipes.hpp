@@ -1,6 +1,7 @@
 // Recipes for the features of a game, and for tools. tests/core/recipes_test.cpp runs each of them.
 #pragma once
 
+#include <cmath>
 #include <cstdio>
 #include <glm/geometric.hpp>
 #include <unwedge/debug_draw.hpp>
@@ -63,6 +64,37 @@ inline void on_teleport(unwedge::Guard& guard) { guard.reset(); }
 inline void on_crouch(unwedge::Guard& guard, bool down) { guard.resize(0.5F, down ? 1.2F : 2.0F); }
 inline void on_wall_built(unwedge::Guard& guard) { guard.forget_clearance(); }
 // [/control]
+
+template <class Physics, class Character>
+void offer_a_way_out(unwedge::Guard& guard, unwedge::Unstuck& unstuck, const Physics& physics, Character& character,
+                     const unwedge::Input& in, const unwedge::Output& out, bool player_asks) {
+  // [unstuck]
+  unstuck.watch(guard.settings, physics, in, out);
+  if (player_asks || out.outcome == unwedge::Outcome::trapped || out.outcome == unwedge::Outcome::crushed) {
+    if (const auto place = unstuck.request(guard.settings, physics, in.center)) {
+      character.teleport(*place);
+      guard.reset();
+    }
+  }
+  // [/unstuck]
+}
+
+inline void set_aiming(unwedge::Settings& settings, bool aiming) { settings.allow_steering = !aiming; }
+
+inline void let_doors_be_held(unwedge::Settings& settings) { settings.dodge_reach = 0.0F; }
+
+inline void hide_shifts(glm::vec3& offset, const unwedge::Output& out, float dt) {
+  // [camera]
+  offset = (offset - out.displacement) * std::exp(-dt / 0.1F);
+  // [/camera]
+}
+
+template <class Physics>
+bool slides_on_wall(const unwedge::Settings& settings, const Physics& physics, const unwedge::Input& in) {
+  if (in.grounded || in.desired_velocity == glm::vec3(0.0F)) return false;
+  const glm::vec3 stick = glm::normalize(in.desired_velocity);
+  return physics.cast_ray(in.center, stick, 1.5F * settings.radius, settings.obstacle_layers).has_value();
+}
 
 // [feedback]
 struct Pose {

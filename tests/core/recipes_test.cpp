@@ -7,53 +7,15 @@
 
 #include "../../examples/recipes/game_loop.hpp"
 #include "../../examples/recipes/kinds_of_game.hpp"
+#include "loops/mock_characters.hpp"
 #include "rig.hpp"
 
 using namespace core;
+using loops::MockBody;
+using loops::MockController;
 namespace flag = unwedge::flag;
 
 namespace {
-
-/// Like PhysX's: it keeps a gap, and knows of ground, however steep, only if its last move ran into some.
-struct Controller {
-  const MockWorld& world;
-  vec3 position;
-  vec3 normal_below{0};
-
-  static float contact_offset() { return 0.08F; }
-  vec3 center() const { return position; }
-  bool hit_ground() const { return normal_below.y > 0; }
-  vec3 ground_normal() const { return normal_below; }
-  void teleport(vec3 to) { position = to; }
-  void move(vec3 by) {
-    constexpr float margin = 0.001F;
-    const vec3 spine(0, 0.5F, 0);
-    normal_below = vec3(0);
-    for (int slide = 0; slide < 3 && glm::length(by) > margin; ++slide) {
-      const unwedge::Capsule padded{position - spine, position + spine, 0.5F + contact_offset()};
-      const auto hit = world.cast_capsule(padded, glm::normalize(by), glm::length(by));
-      const vec3 made = hit ? glm::normalize(by) * hit->distance : by;
-      position += made;
-      if (!hit) return;
-      position += hit->normal * margin;
-      if (hit->normal.y > normal_below.y) normal_below = hit->normal;
-      by -= made + hit->normal * glm::dot(by - made, hit->normal);
-    }
-  }
-};
-
-/// It only keeps what a recipe tells it.
-struct RigidBody {
-  vec3 position;
-  vec3 velocity{0};
-  bool grounded = true;
-
-  vec3 center() const { return position; }
-  bool on_walkable_ground() const { return grounded; }
-  void teleport(vec3 to) { position = to; }
-  vec3 linear_velocity() const { return velocity; }
-  void set_linear_velocity(vec3 to) { velocity = to; }
-};
 
 /// Two slopes of 60 degrees that meet along the z axis. A capsule of radius 0.5 rests with its centre 1.5 above it.
 MockWorld crevice() {
@@ -86,16 +48,16 @@ struct AtDoorway {
 
 }  // namespace
 
-TEST_CASE("recipe: a kinematic controller stays grounded, and jumps") {
+TEST_CASE("recipe: a kinematic controller is never pushed into the floor, and jumps") {
   const MockWorld world = with_floor();
   recipes::Walker walker;
-  Controller controller{world, {0, 1.09F, 0}};
-  int in_the_air = 0;
+  MockController controller{world, {0, 1.09F, 0}};
+  int pushes = 0;
   for (int i = 0; i < 70; ++i) {
     recipes::step_controller(walker, world, controller, {i < 40 ? 0 : 5, 0, 0}, false, dt);
-    in_the_air += i > 10 && !controller.hit_ground() ? 1 : 0;
+    pushes += i > 0 && controller.last_move.y != 0 ? 1 : 0;
   }
-  CHECK(in_the_air == 0);
+  CHECK(pushes == 0);
   CHECK(controller.position == About(2.5, 1.08, 0, 0.01));
   for (int i = 0; i < 24; ++i) recipes::step_controller(walker, world, controller, vec3(0), i == 0, dt);
   CHECK(controller.position.y == Approx(1.86).margin(0.05));
@@ -109,18 +71,34 @@ TEST_CASE("recipe: a kinematic controller jumps from a crevice, but not from one
     world.add_plane(vec3(0), {std::sqrt(0.75F), 0.5F, 0});
   }
   recipes::Walker walker;
-  Controller controller{world, {0, 1.7F, 0}};
+  MockController controller{world, {0, 1.7F, 0}};
   for (int i = 0; i < 30; ++i) recipes::step_controller(walker, world, controller, vec3(0), false, dt);
-  REQUIRE(controller.hit_ground());
+  REQUIRE(recipes::find_ground(walker.guard.settings, world, controller.center()).normal.y > 0);
   recipes::step_controller(walker, world, controller, vec3(0), true, dt);
   CHECK((walker.rise > 3) == !one_face);
+}
+
+TEST_CASE("recipe: a kinematic controller takes a lift that it is given on the ground") {
+  MockWorld world = with_floor();
+  add_stairs(world, 0.28F, 1);
+  recipes::Walker walker{unwedge::Guard(rigid(player()))};  // This controller takes no steps either.
+  MockController controller{world, {-1, 1.08F, 0}};
+  int lifts = 0;
+  for (int i = 0; i < 90; ++i) {
+    const unwedge::Output out = recipes::step_controller(walker, world, controller, {2, 0, 0}, false, dt);
+    if (out.impulse.y == 0) continue;
+    ++lifts;
+    CHECK(controller.last_move.y / dt > out.impulse.y - 0.7F);
+  }
+  CHECK(lifts > 0);
+  CHECK(controller.position.y == Approx(1.36).margin(0.01));
 }
 
 TEST_CASE("recipe: a rigid body is taken out of a wall") {
   MockWorld world = with_floor();
   add_doorway(world, 0.6F);
   unwedge::Guard guard(player());
-  RigidBody body{{0.1F, 1, 0}, {0, -0.5F, 0}};
+  MockBody body{{0.1F, 1, 0}, {0, -0.5F, 0}};
   recipes::before_physics_step(guard, world, body, {2, 0, 0}, false, dt);
   CHECK(body.position.x > 0.5F);
   CHECK(body.velocity == vec3(2, -0.5F, 0));
@@ -130,7 +108,7 @@ TEST_CASE("recipe: a rigid body stops pushing at a wall on the first step of a j
   MockWorld world = with_floor();
   add_wall(world, 0.5F);
   unwedge::Guard guard(player());
-  RigidBody body{{0, 1, 0}};
+  MockBody body{{0, 1, 0}};
   recipes::before_physics_step(guard, world, body, {5, 0, 0}, false, dt);
   CHECK(body.velocity == vec3(5, 0, 0));
   body.velocity = vec3(0);
@@ -141,7 +119,7 @@ TEST_CASE("recipe: a rigid body stops pushing at a wall on the first step of a j
 TEST_CASE("recipe: a rigid body jumps from a crevice") {
   const MockWorld world = crevice();
   unwedge::Guard guard(player());
-  RigidBody body{{0, 1.5F, 0}, vec3(0), false};
+  MockBody body{{0, 1.5F, 0}, vec3(0)};
   for (int i = 0; i < 30; ++i) recipes::before_physics_step(guard, world, body, vec3(0), i == 29, dt);
   CHECK(body.velocity == vec3(0, 4, 0));
 }
@@ -289,6 +267,72 @@ TEST_CASE_METHOD(AtDoorway, "recipe: ladders, cutscenes, teleports and crouching
   CHECK(guard.settings.height == 1.2F);
   recipes::on_vault(guard);
   CHECK((step().flags & flag::suspended) != 0);
+}
+
+TEST_CASE("recipe: the unstuck command") {
+  MockWorld world = with_floor();
+  recipes::Walker walker;
+  walker.guard.settings.on_crush = unwedge::OnCrush::report;
+  unwedge::Unstuck unstuck;
+  MockController controller{world, vec3(0)};
+  const bool crushed = GENERATE(false, true);
+  const bool asks = GENERATE(false, true);
+  if (crushed) add_crusher(world, {0.5F, 1, 0.5F});
+  for (const float x : {-5.0F, 0.0F}) {
+    const unwedge::Input in = walking({x, 0, 0}, vec3(0));
+    const unwedge::Output out = walker.guard.step(world, in);
+    recipes::offer_a_way_out(walker.guard, unstuck, world, controller, in, out, asks);
+  }
+  CHECK((controller.position == vec3(-5, 1, 0)) == (crushed || asks));
+}
+
+TEST_CASE_METHOD(AtDoorway, "recipe: no slip in a step that aims") {
+  for (const bool aiming : {false, true, false}) {
+    recipes::set_aiming(guard.settings, aiming);
+    CHECK((step().velocity == in.desired_velocity) == aiming);
+  }
+}
+
+TEST_CASE("recipe: holding a lift door") {
+  MockWorld world = with_closing_door(1);
+  Settings settings = player();
+  const bool holds = GENERATE(false, true);
+  if (holds) recipes::let_doors_be_held(settings);
+  CHECK((Rig(world, vec3(0), settings).stand(0.93F).touched == 0) == holds);  // It is then 7 cm away.
+}
+
+TEST_CASE("recipe: the camera glides over a shift") {
+  MockWorld world = with_floor();
+  add_wall(world, 0.1F);
+  Rig rig(world, vec3(0), player(), buried_body());
+  vec3 offset(0);
+  vec3 seen = rig.feet();
+  for (int i = 0; i < 60; ++i) {
+    recipes::hide_shifts(offset, rig.step(rig.input(vec3(0))), dt);
+    REQUIRE(glm::distance(seen, rig.feet() + offset) < 0.1F);
+    seen = rig.feet() + offset;
+  }
+  CHECK(seen.x < -0.39F);
+}
+
+TEST_CASE_METHOD(AtDoorway, "recipe: a capsule that floats is slipped past a door post") {
+  guard.settings = rigid(player());
+  recipes::float_on_a_spring(guard.settings, 0.5F);
+  in.center.y += 0.45F;
+  CHECK(step().velocity.z < 0);
+}
+
+TEST_CASE("recipe: a wall slide lasts for the whole fall") {
+  MockWorld world = with_floor();
+  add_wall(world, 0.51F);
+  Rig rig(world, {0, 2, 0}, rigid(player()));
+  for (int i = 0; i < 120; ++i) {
+    const unwedge::Input in = rig.input({5, 0, 0});
+    REQUIRE(recipes::slides_on_wall(rig.guard.settings, world, in) == !in.grounded);
+    CHECK_FALSE(recipes::slides_on_wall(rig.guard.settings, world, rig.input({-5, 0, 0})));
+    rig.step(in);
+  }
+  CHECK(rig.character.grounded());
 }
 
 TEST_CASE("recipe: animation") {

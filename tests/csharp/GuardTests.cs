@@ -26,6 +26,7 @@ static class GuardTests
         replay.Run();
         const StepFlags busy = StepFlags.Steered | StepFlags.Detouring | StepFlags.Shifted | StepFlags.Suspended;
         Check(replay.Steps == 3000 && (replay.Seen & busy) == busy, $"a busy run, not {replay.Steps} steps of {replay.Seen}");
+        Check(replay.MotorSteps == 2400, "the manual's loops, repeated by the motor");
 
         var changed = (byte[])Recording.Clone();
         changed[changed.Length - 12] ^= 1; // The lowest bit of the last step's risk.

@@ -35,6 +35,7 @@ static class MotorTests
         Planes corner = Planes.Corner();
         Motor motor = MotorOn(corner);
         motor.SetupCheck = new SetupCheck();
+        motor.Unstuck = new Unstuck();
         long made = 0;
         for (int run = 0; run < 2; ++run) // The first compiles the code.
         {
@@ -49,6 +50,23 @@ static class MotorTests
         long start = GC.GetAllocatedBytesForCurrentThread();
         GC.KeepAlive(new byte[1]);
         Check(GC.GetAllocatedBytesForCurrentThread() > start, "a counter that sees one small array");
+    }
+
+    public static void TheUnstuckCommandGoesBackToAPlaceThatIsAllowed()
+    {
+        Planes floor = Planes.Floor();
+        Motor motor = MotorOn(floor);
+        Unstuck unstuck = motor.Unstuck = new Unstuck();
+        Vec3 end = Walk(motor, floor, new Vec3(0, 1, 0), 200);
+        Func<Vec3?> ask = () => unstuck.Request(motor.Guard.Settings, new ColliderBackend(floor), end);
+
+        unstuck.CanStand = center => { throw new FormatException("no map"); };
+        Throws<FormatException>("no map", () => ask());
+        unstuck.CanStand = center => center.X < 5;
+        Vec3? place = ask();
+        Check(place?.X > 3 && place?.X < 5 && place?.Y == 1, $"the latest place that is allowed, not {place}");
+        unstuck.Clear();
+        Check(ask() == null, "no place after Clear");
     }
 
     public static void AControllerJumpsFromTheGroundOnlyAndLands()

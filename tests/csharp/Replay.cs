@@ -5,12 +5,13 @@ using Unwedge;
 /// <summary>Repeats what record_run.cpp wrote down. Each query and each answer must have the bits that it had in C++.</summary>
 sealed class Replay : IColliderQueries
 {
-    enum Tag : uint { End, Start, Step, Ray, Sweep, Overlap, Block, Hit, Push, Description, Answer }
+    enum Tag : uint { End, Start, Step, Ray, Sweep, Overlap, Block, Hit, Push, Description, Answer, Motor }
 
     readonly byte[] tape;
     int next;
 
     public int Steps { get; private set; }
+    public int MotorSteps { get; private set; }
     public StepFlags Seen { get; private set; }
 
     public Replay(byte[] tape) { this.tape = tape; }
@@ -21,16 +22,29 @@ sealed class Replay : IColliderQueries
         Guard guard = null;
         for (Tag tag; (tag = (Tag)Word()) != Tag.End;)
         {
-            if (tag != Tag.Start)
-            {
-                Step(guard, backend);
-                continue;
-            }
+            if (tag == Tag.Motor) RunMotor(backend);
+            if (tag == Tag.Step) Step(guard, backend);
+            if (tag != Tag.Start) continue;
             bool agent = Word() != 0;
             guard = new Guard(new Settings(agent ? Preset.Agent : Preset.Player, 0.5f, 2));
             guard.Settings["body"] = agent ? 0 : 1;
             guard.Settings["skin"] = 0.03f;
             guard.Settings["obstacle_layers"] = 0x8000FFFF;
+        }
+    }
+
+    void RunMotor(IBackend backend)
+    {
+        bool rigid = Word() != 0;
+        var motor = new Motor(new Settings(Preset.Player, 0.5f, 2), backend);
+        motor.Guard.Settings["body"] = rigid ? 1 : 0;
+        motor.Guard.Settings["padding"] = 0.08f;
+        for (uint left = Word(); left > 0; --left, ++MotorSteps)
+        {
+            var input = new StepInput { Center = Vector(), Velocity = Vector(), DesiredVelocity = Vector(), DeltaTime = 1f / 60 };
+            float jumpSpeed = Word() != 0 ? 4 : 0;
+            Same(rigid ? motor.StepBody(input, jumpSpeed) : motor.StepController(input, jumpSpeed));
+            if (!rigid) motor.ControllerMoved(Vector(), false);
         }
     }
 
@@ -94,7 +108,7 @@ sealed class Replay : IColliderQueries
     Replay Same(uint word)
     {
         uint recorded = Word();
-        if (word != recorded) throw new InvalidDataException($"step {Steps}, byte {next - 4}: C# has {word:X8}, C++ had {recorded:X8}");
+        if (word != recorded) throw new InvalidDataException($"motor step {MotorSteps}, step {Steps}, byte {next - 4}: C# has {word:X8}, C++ had {recorded:X8}");
         return this;
     }
 

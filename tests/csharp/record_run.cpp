@@ -6,13 +6,15 @@
 #include <unwedge/testing/mock_character.hpp>
 #include <vector>
 
+#include "../../examples/recipes/game_loop.hpp"
 #include "backends/collider_backend.hpp"
+#include "loops/mock_characters.hpp"
 
 namespace {
 
 using unwedge::testing::MockWorld;
 
-enum Tag : std::uint32_t { end, start, step, ray, sweep, overlap, block, hit, push, description, answer };
+enum Tag : std::uint32_t { end, start, step, ray, sweep, overlap, block, hit, push, description, answer, motor };
 
 class Tape {
  public:
@@ -168,6 +170,48 @@ void record(Tape& tape, bool agent, glm::vec3 feet) {
   }
 }
 
+/// Stairs, a ramp, a steep face, a rim and a low roof, each in a lane of its own.
+void build_lanes(Boxes& boxes) {
+  const auto tilted = [](float radians) { return glm::angleAxis(radians, glm::vec3(0, 0, 1)); };
+  for (const float up : {0.0F, 0.25F}) boxes.add({-2 * up, up, -20}, {1, 0.25F, 1}, tilted(0));
+  boxes.add({0, 0, -24}, {4, 1, 1}, tilted(-0.5F));
+  boxes.add({0, 0, -28}, {4, 1, 1}, tilted(-1.1F));
+  boxes.add({-1, 1, -32}, {1, 1, 1}, tilted(0));
+  boxes.add({0, 2.9F, -36}, {9, 0.5F, 1}, tilted(0));
+  boxes.add({0, 0, -40}, {4, 0.5F, 1}, tilted(0), {0.5F, -0.1F, 0});
+}
+
+/// The manual's loops, which Motor must repeat.
+void record_loop(Tape& tape, bool rigid, glm::vec3 center) {
+  constexpr float dt = 1.0F / 60;
+  constexpr int frames = 150;
+  Boxes boxes(tape);
+  build_yard(boxes);
+  build_lanes(boxes);
+  const colliders::Backend physics(boxes);
+  recipes::Walker walker;
+  walker.guard.settings.padding = loops::MockController::contact_offset();
+  loops::MockController controller{boxes.solid, center};
+  loops::MockBody body{center};
+  tape.write(motor, rigid, word(frames));
+  for (int frame = 0; frame < frames; ++frame) {
+    const glm::vec3 wanted(frame < 40 ? 0 : 3, 0, 0);
+    const bool jump = frame > 100;
+    tape.write(controller.position, body.velocity, wanted, jump);
+    if (rigid) {
+      recipes::before_physics_step(walker.guard, physics, body, wanted, jump, dt);
+      tape.write(body.velocity);
+      controller.teleport(body.position);
+      controller.move((body.velocity - glm::vec3(0, 9.81F * dt, 0)) * dt);
+      body = {controller.position, (controller.position - body.position) / dt};
+    } else {
+      recipes::step_controller(walker, physics, controller, wanted, jump, dt);
+      tape.write(controller.last_move, controller.position);
+    }
+    boxes.advance(dt);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -176,6 +220,17 @@ int main(int argc, char** argv) {
     return 2;
   }
   Tape tape(argv[1]);
+  for (const bool rigid : {false, true}) {
+    for (const glm::vec3 center : {glm::vec3(-0.5F, 1.7F, -20),
+                                   {-1, 3.2F, -24},
+                                   {0.5F, 4, -28},
+                                   {0.53F, 2.9F, -32},
+                                   {0, 1.1F, -36},
+                                   {0, 1.6F, -40},
+                                   {19.65F, 3, 0},
+                                   {0, 1.1F, 0.1F}})
+      record_loop(tape, rigid, center);
+  }
   for (const bool agent : {false, true}) {
     for (const glm::vec3 feet : {glm::vec3(0, 0, 0.1F), {2.5F, 0, 3.3F}, {19.65F, 2, 0}, {1, 0, 20}, {0, 0, 30}})
       record(tape, agent, feet);

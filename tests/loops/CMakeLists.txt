@@ -1,0 +1,7 @@
+if(TARGET unwedge_jolt)
+  add_library(jolt_controller OBJECT jolt_controller.cpp)
+  unwedge_own_target(jolt_controller)
+  unwedge_optimise_lightly(jolt_controller)
+  target_link_libraries(jolt_controller PRIVATE lab_hosts unwedge_jolt)
+  unwedge_add_test(loop_tests SOURCES loops_test.cpp unstuck_test.cpp LIBRARIES guard_logic jolt_controller lab_core)
+endif()
