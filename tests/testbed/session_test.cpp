@@ -17,7 +17,7 @@ TEST_CASE("every place in the playground is free ground") {
   }
 }
 
-TEST_CASE("the playground's corridor, steps and crevice are what their names say") {
+TEST_CASE("the playground's corridor, steps and crevice are what their names say, and unstuck leaves the crevice") {
   Session session(playground(), lab::test::setup_with(lab::Assist::none));
   const auto way = [&] { return session.driver().feet() - session.stage().places[session.place()].feet; };
   go_to(session, "Narrow corridor");
@@ -34,6 +34,12 @@ TEST_CASE("the playground's corridor, steps and crevice are what their names say
   hold(session, {{}, false, true}, 12.0F);
   CHECK(way().y == Approx(0.96).margin(0.05));  // Where a sphere of radius 0.5 touches both slopes.
   CHECK_FALSE(session.driver().host().grounded());
+
+  REQUIRE(session.unstick());
+  hold(session, {}, 0.5F);
+  CHECK(session.driver().host().grounded());
+  go_to(session, "Rubble");
+  CHECK_FALSE(session.unstick());
 }
 
 TEST_CASE("the guard steps out of the playground's closing door") {

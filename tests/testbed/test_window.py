@@ -85,6 +85,9 @@ class WindowTest(unittest.TestCase):
         self.desktop.xdotool("keyup", "w", "key", "space")
         self.wait_until("it jumps", lambda: max(point[1] for point in self.path()) > 0.5)
 
+        self.press_and_wait("u")
+        self.assertIn("Unstuck: back at", self.log())
+
         self.desktop.xdotool("key", "F10")
         self.assertEqual(self.testbed.wait(PATIENCE), 0)
 

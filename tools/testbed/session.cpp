@@ -50,6 +50,7 @@ void Session::step(const Stick& stick) {
   }
   const lab::Phase order = order_for(stick);
   const lab::Step& step = driver_->step(lab::intent_of(order, running_.character, driver_->feet()));
+  unstuck_.watch(settings_for_unstuck(), driver_->host().physics(), step.input, step.output);
   history_.push_back({order, step});
   if (history_.size() > static_cast<std::size_t>(driver_->steps_in(history_seconds))) history_.pop_front();
   follow_up(step);
@@ -88,6 +89,7 @@ void Session::go_to(std::size_t place) {
   if (place >= stage_.places.size()) return;
   restart(setup(), stage_.places[place].feet, 0.0F);
   place_ = place;
+  unstuck_.clear();
   goal_.reset();
   end_script();
 }
@@ -99,6 +101,20 @@ void Session::play_script() {
 }
 
 void Session::rewind_movers() { restart(setup(), driver_->feet(), 0.0F); }
+
+bool Session::unstick() {
+  const auto center = unstuck_.request(settings_for_unstuck(), driver_->host().physics(), driver_->host().center());
+  if (!center) return false;
+  restart(setup(), *center - lab::upward(running_.character.size.height / 2.0F), stage_time());
+  goal_.reset();
+  end_script();
+  return true;
+}
+
+unwedge::Settings Session::settings_for_unstuck() const {
+  const lab::CharacterSize size = running_.character.size;
+  return settings() != nullptr ? *settings() : unwedge::Settings::player(size.radius, size.height);
+}
 
 void Session::change_setup(const lab::Setup& setup) { restart(setup, driver_->feet(), stage_time()); }
 

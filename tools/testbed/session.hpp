@@ -7,6 +7,7 @@
 #include <optional>
 #include <unwedge/settings.hpp>
 #include <unwedge/trace.hpp>
+#include <unwedge/unstuck.hpp>
 #include <vector>
 
 #include "driver.hpp"
@@ -41,6 +42,8 @@ class Session {
   void go_to(std::size_t place);
   void play_script();
   void rewind_movers();
+  /// The unstuck command, which works with any assist. False if it has no place to give.
+  bool unstick();
   /// Goes on from the same spot. Each assist keeps its tuned settings.
   void change_setup(const lab::Setup& setup);
 
@@ -71,6 +74,7 @@ class Session {
 
  private:
   void restart(const lab::Setup& setup, glm::vec3 feet, float stage_time);
+  unwedge::Settings settings_for_unstuck() const;
   lab::Phase order_for(const Stick& stick) const;
   void follow_up(const lab::Step& step);
   void end_script() { phase_ = stage_.scene.script.size(); }
@@ -83,6 +87,7 @@ class Session {
   float stage_time_at_start_ = 0.0F;
   std::unique_ptr<lab::Driver> driver_;
   unwedge::Trace trace_;
+  unwedge::Unstuck unstuck_;
   std::array<std::optional<unwedge::Settings>, lab::all_assists.size()> tuned_;
   std::deque<Moment> history_;
 

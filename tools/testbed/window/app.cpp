@@ -29,7 +29,7 @@ bool App::advance(float seconds, const Stick& stick) {
   for (int i = 0; i < steps; ++i) step(stick);
 
   if (session_->has_fallen_out() && notice_.seconds_left <= 0.0F) {
-    tell("The character fell out of the world. F5 saves the fall, and R starts again.", true);
+    tell("The character fell out of the world. F5 saves the fall, U goes back, and R starts again.", true);
   }
   camera.follow(shown_feet() + lab::upward(session_->stage().scene.character.size.height / 2.0F), seconds);
   return steps > 0;
@@ -90,6 +90,12 @@ void App::next_host() {
   const auto index = static_cast<std::size_t>(std::find(hosts.begin(), hosts.end(), setup.host) - hosts.begin());
   setup.host = hosts[(index + 1) % hosts.size()];
   change_setup(setup);
+}
+
+void App::unstick() {
+  const bool moved = session_->unstick();
+  tell(moved ? "Unstuck: back at " + lab::fixed(session_->driver().feet()) : "Unstuck: there is no earlier place.",
+       !moved);
 }
 
 void App::save_recording() {

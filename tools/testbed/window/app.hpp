@@ -41,6 +41,7 @@ class App {
   void set_assist(lab::Assist assist);
   void next_host();
   void next_assist();
+  void unstick();
   void save_recording();
   void copy_settings();
 

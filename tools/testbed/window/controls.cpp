@@ -67,6 +67,7 @@ void Controls::run_command(App& app, int key) {
     case GLFW_KEY_P: app.paused = !app.paused; break;
     case GLFW_KEY_N: app.request_step(); break;
     case GLFW_KEY_R: session.go_to(session.place()); break;
+    case GLFW_KEY_U: app.unstick(); break;
     case GLFW_KEY_O: session.rewind_movers(); break;
     case GLFW_KEY_H: app.next_host(); break;
     case GLFW_KEY_G: app.next_assist(); break;

@@ -63,10 +63,10 @@ void overlay(const App& app) {
   const glm::vec2 high = app.camera.corner + app.camera.size - inset;
   name_places(app);
   if (app.show_trace && app.session().settings() != nullptr) explain_colors({high.x, low.y});
-  label(
-      {(low.x + high.x) / 2.0F, high.y}, {0.5F, 1.0F},
-      "WASD walk     Space jump     Shift slowly     R again     Drag to look     Wheel zoom     Right-click go there",
-      IM_COL32(170, 182, 200, 255));
+  label({(low.x + high.x) / 2.0F, high.y}, {0.5F, 1.0F},
+        "WASD walk    Space jump    Shift slowly    R again    U unstuck    Drag look    Wheel zoom    Right-click go "
+        "there",
+        IM_COL32(170, 182, 200, 255));
 
   const Notice& notice = app.notice();
   if (notice.seconds_left > 0.0F) {
