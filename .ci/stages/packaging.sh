@@ -2,7 +2,7 @@
 # Each way to depend on unwedge, by a project outside the checkout that frees a wedged character.
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-need_packages g++ cmake ninja-build git pkg-config python3 libglm-dev
+need_packages g++ cmake ninja-build git pkg-config python3 libglm-dev g++-mingw-w64-x86-64-win32 wine wine64
 need_conda glm glm=1.0
 export CMAKE_GENERATOR=Ninja
 
@@ -99,17 +99,39 @@ as_a_packager() {
   [[ $(find prefix -name LICENSE) == prefix/share/doc/libunwedge-dev/LICENSE ]] || fail "the licence is elsewhere"
 }
 
-# A project in C alone, with no GLM in sight, on the installed shared library.
+# The Unity package's script builds the C library for both systems. A project in C alone, with no GLM in sight, then
+# uses the one for Linux from an install, and the one for Windows from the package.
 from_c() {
-  cmake -S "$clone" -B library --preset library -DUNWEDGE_BUILD_C=ON -DCMAKE_BUILD_TYPE=None "${only_glm[@]}"
-  cmake --build library
-  cmake --install library --prefix "$PWD/prefix"
+  "$clone/scripts/unity_package.py" --build-dir "$PWD/unity" --glm "$deps_dir/glm/include" --build-type None
+  tar -xf unity/com.unwedge.unwedge-*.tgz
+  "$root/tests/csharp/check_package.py" package
+  sed -nE 's/^UNWEDGE_API .* (unwedge_[a-z_]+)\(.*/\1/p' "$root/include/unwedge/c/unwedge.h" | sort >declared
+  c_on_linux package/Plugins/Linux/libunwedge_c.so
+  c_on_windows package/Plugins/Windows/unwedge_c.dll
+}
+
+c_on_linux() {
+  nm -D --defined-only --format=just-symbols "$1" | sort | diff - declared
+  if objdump -p "$1" | grep -E 'NEEDED.*(stdc|gcc)'; then fail "the plug-in needs a C++ runtime"; fi
+  cmake --build unity/Linux
+  cmake --install unity/Linux --prefix "$PWD/prefix"
   ls prefix/share/unwedge/{csharp/Guard.cs,unity/UnwedgeCharacter.cs}
-  diff <(nm -D --defined-only --format=just-symbols library/libunwedge_c.so | sort) \
-    <(sed -nE 's/^UNWEDGE_API .*(unwedge_[a-z_]+)\(.*/\1/p' prefix/include/unwedge/c/unwedge.h | sort)
   cmake -S "$root/tests/c/consumer" -B build -DCMAKE_PREFIX_PATH="$PWD/prefix"
   cmake --build build
   build/game
+  g++ -shared -Wl,--whole-archive unity/Linux/libunwedge_c_static.a -Wl,--no-whole-archive -o libgame.so
+  if nm -D --defined-only libgame.so | grep ' unwedge_'; then fail "the static library makes a game export"; fi
+}
+
+c_on_windows() {
+  x86_64-w64-mingw32-objdump -p "$1" >dump
+  sed -nE 's/^\s*\[ *[0-9]+\].* (unwedge_[a-z_]+)$/\1/p' dump | sort | diff - declared
+  if grep 'DLL Name' dump | grep -viE 'kernel32|msvcrt'; then fail "the plug-in needs another DLL"; fi
+  cp "$1" .
+  x86_64-w64-mingw32-gcc -I"$root/include" "$root/examples/c/quickstart.c" unwedge_c.dll -o game.exe
+  export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' WINEPREFIX=$PWD/wine
+  trap 'wineserver --wait' EXIT
+  wine game.exe
 }
 
 # says PATTERN CMAKE_OPTION...: the checkout configures with these options, and prints the pattern.
@@ -124,6 +146,7 @@ refuses() {
   tr -s ' \n' ' ' <log | grep "$1 asks for .*$2"
 }
 
+check "the C library and the Unity package, on Linux and under wine" from_c # The longest starts first.
 check "only GLM: configure with BUILD_TESTING=OFF, build and install" as_a_packager
 check "only GLM: the tests are skipped by default" says "skipping the tests, .*Catch2" "${only_glm[@]}"
 check "only GLM: asking for the lab is an error" refuses UNWEDGE_BUILD_EXAMPLES CLI11
@@ -138,5 +161,4 @@ check "add_subdirectory" consume add_subdirectory -DUNWEDGE="$clone"
 check "add_subdirectory with the parent's GLM target" with_parents_glm
 check "add_subdirectory with GLM as a plain folder" with_bare_glm
 check "the single header" from_single_header
-check "the C library: installed, used from C, and exporting only its header" from_c
 finish_checks

@@ -1,5 +1,6 @@
 // This file has not been run, or compiled against Unity. docs/unity.md says what has been.
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Unwedge
 {
@@ -12,9 +13,39 @@ namespace Unwedge
         [Tooltip("Logs mistakes in the set-up, in the Editor and in development builds.")]
         public bool checkSetup = true;
 
-        /// <summary>Its guard has the settings, Suspend and Resize. Call its Reset after a teleport.</summary>
-        public Motor Motor { get; private set; }
+        [Header("Tuning")]
+        [Tooltip("Use the five values below in place of the preset's.")]
+        public bool tune;
+        [Range(0, 1.5f), Tooltip("How far past the capsule's side an edge is still slipped past, in radii.")]
+        public float edgeForgiveness = 0.95f;
+        [Min(0), Tooltip("The most that the character is lifted above its last walkable ground, in metres.")]
+        public float maxHopHeight = 0.6f;
+        [Min(0), Tooltip("The longest teleport out of an overlap, in metres.")]
+        public float maxDisplacement = 2.5f;
+        [Min(0), Tooltip("How far a player is walked aside from a door or lift that does not touch yet, in radii.")]
+        public float dodgeReach = 2;
+        [Tooltip("Do not move the character clear of a crush. Only report it.")]
+        public bool crushKills;
 
+        [Header("Events, raised when the outcome begins")]
+        public UnityEvent onTrapped = new UnityEvent();
+        public UnityEvent onCrushed = new UnityEvent();
+
+        /// <summary>
+        /// Its guard has the settings, Suspend and Resize. Call its Reset after a teleport. It is made on first use, so
+        /// that a script can set the fields after AddComponent, and again after a recompile in play has lost it.
+        /// </summary>
+        public Motor Motor
+        {
+            get
+            {
+                if (motor == null && !refused) SetUp();
+                return motor;
+            }
+        }
+
+        Motor motor;
+        bool refused;
         CharacterController controller;
         Rigidbody body;
         Collider own;
@@ -33,13 +64,24 @@ namespace Unwedge
         Vector3 BodyVelocity { get => body.velocity; set => body.velocity = value; }
 #endif
 
-        void Awake()
+        void Start()
+        {
+            if (motor == null && !refused) SetUp();
+        }
+
+        void OnValidate()
+        {
+            if (motor != null) ApplyTuning(motor.Guard.Settings);
+        }
+
+        void SetUp()
         {
             bool isController = TryGetComponent(out controller);
             CapsuleCollider capsule = null;
             if (!isController && !(TryGetComponent(out body) && !body.isKinematic && TryGetComponent(out capsule) && capsule.direction == 1))
             {
                 Debug.LogError("UnwedgeCharacter needs a CharacterController, or a dynamic Rigidbody with a CapsuleCollider along Y.", this);
+                refused = true;
                 return;
             }
             own = isController ? (Collider)controller : capsule;
@@ -61,8 +103,10 @@ namespace Unwedge
                 settings["body"] = 1;
                 body.freezeRotation = true;
             }
-            Motor = new Motor(settings, new ColliderBackend(this));
-            if (checkSetup && Debug.isDebugBuild) Motor.SetupCheck = new SetupCheck();
+            ApplyTuning(settings);
+            motor = new Motor(settings, new ColliderBackend(this)) { Unstuck = new Unstuck() };
+            if (checkSetup && Debug.isDebugBuild) motor.SetupCheck = new SetupCheck();
+            if (probe != null) return;
 
             // ComputePenetration takes a collider, but at any pose. So this one is a trigger, parked out of the way.
             var holder = new GameObject("Unwedge probe") { hideFlags = HideFlags.HideInHierarchy };
@@ -70,6 +114,16 @@ namespace Unwedge
             holder.transform.position = new Vector3(0, -10000, 0);
             probe = holder.AddComponent<CapsuleCollider>();
             probe.isTrigger = true;
+        }
+
+        void ApplyTuning(Settings settings)
+        {
+            if (!tune) return;
+            settings["edge_forgiveness"] = edgeForgiveness;
+            settings["max_hop_height"] = maxHopHeight;
+            settings["max_displacement"] = maxDisplacement;
+            settings["dodge_reach"] = dodgeReach;
+            settings["on_crush"] = crushKills ? 1 : 0;
         }
 
         void OnDestroy()
@@ -81,35 +135,59 @@ namespace Unwedge
         public StepOutput Move(Vector3 desiredVelocity, float jumpSpeed = 0, float? distanceToGoal = null)
         {
             if (Motor == null) return new StepOutput { Outcome = Outcome.InvalidInput };
+            Outcome before = motor.LastOutput.Outcome;
             var input = new StepInput { Center = Center, DesiredVelocity = desiredVelocity, DeltaTime = Time.deltaTime, DistanceToGoal = distanceToGoal };
             if (controller != null)
             {
-                Vector3 motion = Motor.StepController(input, jumpSpeed);
-                if (!Motor.LastOutput.Displacement.IsZero)
-                {
-                    transform.position += (Vector3)Motor.LastOutput.Displacement;
-                    Physics.SyncTransforms(); // Or Move would start from the old place.
-                }
+                Vector3 motion = motor.StepController(input, jumpSpeed);
+                if (motor.LastInput.Grounded && motion.y <= 0) motion.y -= 0.001f; // Keeps the controller's isGrounded true.
+                Shift(motor.LastOutput.Displacement);
                 CollisionFlags touched = controller.Move(motion);
-                Motor.ControllerMoved(Center, (touched & CollisionFlags.Above) != 0);
+                motor.ControllerMoved(Center, (touched & CollisionFlags.Above) != 0);
             }
             else
             {
                 input.Velocity = BodyVelocity;
-                BodyVelocity = Motor.StepBody(input, jumpSpeed);
-                if (!Motor.LastOutput.Displacement.IsZero) body.position += (Vector3)Motor.LastOutput.Displacement;
+                BodyVelocity = motor.StepBody(input, jumpSpeed);
+                Shift(motor.LastOutput.Displacement);
             }
-            if (Motor.Advice != null) Debug.LogWarning(Motor.Advice, this);
-            return Motor.LastOutput;
+            StepOutput output = motor.LastOutput;
+            if (motor.Advice != null) Debug.LogWarning(motor.Advice, this);
+            if (output.Outcome != before && output.Outcome == Outcome.Trapped) onTrapped.Invoke();
+            if (output.Outcome != before && output.Outcome == Outcome.Crushed) onCrushed.Invoke();
+            return output;
+        }
+
+        /// <summary>The unstuck command: teleports to an earlier place, if there is one. The events can call it.</summary>
+        [ContextMenu("Unstick")]
+        public void Unstick()
+        {
+            Vec3? place = motor?.Unstuck?.Request(motor.Guard.Settings, new ColliderBackend(this), Center);
+            if (place == null) return;
+            Shift(place.Value - (Vec3)Center);
+            if (body != null) BodyVelocity = Vector3.zero;
+            motor.Reset();
+        }
+
+        void Shift(Vec3 by)
+        {
+            if (by.IsZero) return;
+            if (controller == null)
+            {
+                body.position += (Vector3)by;
+                return;
+            }
+            transform.position += (Vector3)by;
+            Physics.SyncTransforms(); // Or Move would start from the old place.
         }
 
         void OnDrawGizmosSelected()
         {
-            if (Motor == null) return;
-            StepInput input = Motor.LastInput;
-            StepOutput output = Motor.LastOutput;
+            if (motor == null) return;
+            StepInput input = motor.LastInput;
+            StepOutput output = motor.LastOutput;
             Gizmos.color = Color.Lerp(Color.green, Color.red, output.Risk);
-            Gizmos.DrawWireSphere(input.Center, (float)Motor.Guard.Settings["radius"]);
+            Gizmos.DrawWireSphere(input.Center, (float)motor.Guard.Settings["radius"]);
             Gizmos.color = Color.white;
             Gizmos.DrawRay(input.Center, output.WantedDirection);
             Gizmos.color = Color.cyan;
@@ -172,8 +250,17 @@ namespace Unwedge
         bool IColliderQueries.PushOut(int entry, out Vec3 direction, out float depth)
         {
             Collider other = colliders[entry];
+            Vector3 position = other.transform.position;
+            Quaternion rotation = other.transform.rotation;
+            Rigidbody moving = other.attachedRigidbody;
+            if (moving != null) // The transform of an interpolated body lags behind it.
+            {
+                Quaternion catchUp = moving.rotation * Quaternion.Inverse(moving.transform.rotation);
+                position = moving.position + catchUp * (position - moving.transform.position);
+                rotation = catchUp * rotation;
+            }
             bool overlaps = Physics.ComputePenetration(probe, (asked.A + asked.B) * 0.5f, Quaternion.identity,
-                other, other.transform.position, other.transform.rotation, out Vector3 way, out depth);
+                other, position, rotation, out Vector3 way, out depth);
             direction = way;
             return overlaps;
         }

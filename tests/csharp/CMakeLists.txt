@@ -36,4 +36,5 @@ set_tests_properties(csharp_recording PROPERTIES FIXTURES_SETUP recorded_run)
 set_tests_properties(csharp_tests PROPERTIES FIXTURES_REQUIRED recorded_run)
 
 # Only its grammar: there is no Unity here to compile it against.
-add_test(NAME unity_component_parses COMMAND ${UNWEDGE_MCS} --parse ${PROJECT_SOURCE_DIR}/bindings/unity/UnwedgeCharacter.cs)
+add_test(NAME unity_component_parses COMMAND ${UNWEDGE_MCS} --parse UnwedgeCharacter.cs Samples~/Crevice/CreviceSample.cs
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/bindings/unity)
