@@ -27,14 +27,8 @@ class System(NamedTuple):
     options: tuple[str, ...]
 
 
-SYSTEMS = {
-    "Linux": System("libunwedge_c.so", "Linux64", ("-DCMAKE_SHARED_LINKER_FLAGS=-s -static-libstdc++ -static-libgcc",)),
-    "Windows": System(
-        "unwedge_c.dll",
-        "Win64",
-        ("-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++", "-DCMAKE_SHARED_LINKER_FLAGS=-s"),
-    ),
-}
+MINGW = ("-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++")
+SYSTEMS = {"Linux": System("libunwedge_c.so", "Linux64", ()), "Windows": System("unwedge_c.dll", "Win64", MINGW)}
 
 PLUGIN_IMPORTER = """PluginImporter:
   serializedVersion: 2
@@ -66,7 +60,7 @@ IMPORTERS = {".cs": "MonoImporter", ".asmdef": "AssemblyDefinitionImporter", ".j
 def build_library(system: str, folder: Path, build_type: str) -> bytes:
     build = folder / system
     options = [f"-DCMAKE_BUILD_TYPE={build_type}", f"-DUNWEDGE_GLM_INCLUDE_DIR={folder / 'include'}"]
-    options += ["-DUNWEDGE_BUILD_C=ON", *SYSTEMS[system].options]
+    options += ["-DUNWEDGE_BUILD_C=ON", "-DCMAKE_SHARED_LINKER_FLAGS=-s", *SYSTEMS[system].options]
     subprocess.run(["cmake", "-S", str(ROOT), "-B", str(build), "--preset", "library", *options], check=True)
     subprocess.run(["cmake", "--build", str(build), "--target", "unwedge_c"], check=True)
     return (build / SYSTEMS[system].library).read_bytes()

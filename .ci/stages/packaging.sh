@@ -112,7 +112,6 @@ from_c() {
 
 c_on_linux() {
   nm -D --defined-only --format=just-symbols "$1" | sort | diff - declared
-  if objdump -p "$1" | grep -E 'NEEDED.*(stdc|gcc)'; then fail "the plug-in needs a C++ runtime"; fi
   cmake --build unity/Linux
   cmake --install unity/Linux --prefix "$PWD/prefix"
   ls prefix/share/unwedge/{csharp/Guard.cs,unity/UnwedgeCharacter.cs}

@@ -97,7 +97,6 @@ unwedge::Output before_physics_step(unwedge::Guard& guard, const Physics& physic
 }
 // [/rigid]
 
-// [root_motion]
 /// `motion` is this step's move from the animation, or what you would pass to `CharacterController.Move`, less gravity.
 template <class Physics>
 glm::vec3 guarded_motion(unwedge::Guard& guard, const Physics& physics, unwedge::Input in, glm::vec3 motion,
@@ -106,7 +105,6 @@ glm::vec3 guarded_motion(unwedge::Guard& guard, const Physics& physics, unwedge:
   out = guard.step(physics, in);
   return out.velocity == in.desired_velocity ? motion : out.velocity * in.dt;  // Untouched motion keeps its bits.
 }
-// [/root_motion]
 
 /// `check` belongs to this character, like the guard.
 template <class Physics>

@@ -9,9 +9,7 @@ namespace recipes {
 
 /// For an upright box, or a cylinder, of this half size.
 inline unwedge::Settings inscribed_capsule(glm::vec3 half) {
-  // [box]
   return unwedge::Settings::player(std::min({half.x, half.y, half.z}), 2.0F * half.y);
-  // [/box]
 }
 
 /// For a capsule that a spring holds up to this far above the ground.
@@ -21,21 +19,13 @@ inline void float_on_a_spring(unwedge::Settings& settings, float longest_spring)
 }
 
 inline void stand_on_planet(unwedge::Guard& guard, const unwedge::Input& in, glm::vec3 planet_center) {
-  // [planet]
   guard.settings.world.up = glm::normalize(in.center - planet_center);
-  // [/planet]
 }
 
-inline void keep_to_the_xy_plane(unwedge::Settings& settings) {
-  // [side_scroller]
-  settings.locked_axis = {0.0F, 0.0F, 1.0F};
-  // [/side_scroller]
-}
+inline void keep_to_the_xy_plane(unwedge::Settings& settings) { settings.locked_axis = {0.0F, 0.0F, 1.0F}; }
 
 inline unwedge::Guard for_a_tuned_controller() {
-  // [rescue]
   unwedge::Guard guard{unwedge::Settings::rescue(0.5F, 2.0F)};
-  // [/rescue]
   return guard;
 }
 
@@ -52,10 +42,8 @@ struct Vector {
   float x, y, z;
 };
 
-// [vectors]
 inline glm::vec3 to_glm(Vector v) { return {v.x, v.y, v.z}; }
 inline Vector from_glm(glm::vec3 v) { return {v.x, v.y, v.z}; }
-// [/vectors]
 
 template <class Physics>
 Vector guarded_velocity(unwedge::Guard& guard, const Physics& physics, unwedge::Input in, Vector center, Vector wanted,

@@ -10,12 +10,10 @@
 
 namespace recipes {
 
-// [platform]
 inline void ride(unwedge::Input& in, glm::vec3 platform_velocity_at_feet, glm::vec3 own_velocity) {
   in.ground_velocity = platform_velocity_at_feet;
   in.velocity = own_velocity + platform_velocity_at_feet;  // In the world; `desired_velocity` is on the platform.
 }
-// [/platform]
 
 // [crush]
 inline void make_crushers_deadly(unwedge::Settings& settings) { settings.on_crush = unwedge::OnCrush::report; }
@@ -35,7 +33,6 @@ inline void set_up_layers(unwedge::Settings& settings) {
 }
 // [/layers]
 
-// [modes]
 inline constexpr unwedge::Mode wall_running = unwedge::Mode::custom_1;
 
 inline void set_up_modes(unwedge::Settings& settings) {
@@ -47,9 +44,7 @@ inline unwedge::Mode mode_of(bool on_ladder, bool on_wall) {
   if (on_ladder) return unwedge::Mode::climbing;
   return on_wall ? wall_running : unwedge::Mode::automatic;
 }
-// [/modes]
 
-// [control]
 template <class Cutscene>
 void play_cutscene(unwedge::Guard& guard, Cutscene play) {
   const unwedge::ScopedSuspend hands_off(guard.state);
@@ -63,7 +58,6 @@ inline void on_leaving_ladder(unwedge::Guard& guard, glm::vec3 onto_ledge) {
 inline void on_teleport(unwedge::Guard& guard) { guard.reset(); }
 inline void on_crouch(unwedge::Guard& guard, bool down) { guard.resize(0.5F, down ? 1.2F : 2.0F); }
 inline void on_wall_built(unwedge::Guard& guard) { guard.forget_clearance(); }
-// [/control]
 
 template <class Physics, class Character>
 void offer_a_way_out(unwedge::Guard& guard, unwedge::Unstuck& unstuck, const Physics& physics, Character& character,
@@ -128,14 +122,12 @@ void simulate(const unwedge::Settings& settings, Snapshot& now, const Physics& p
 }
 // [/rollback]
 
-// [detail]
 inline void set_detail(unwedge::Input& in, float distance_to_camera, std::uint32_t character_index) {
   in.detail_level = unwedge::DetailLevel::full;
   if (distance_to_camera > 20.0F) in.detail_level = unwedge::DetailLevel::medium;
   if (distance_to_camera > 50.0F) in.detail_level = unwedge::DetailLevel::low;
   in.stagger = character_index;
 }
-// [/detail]
 
 // [draw]
 template <class Physics, class Renderer>

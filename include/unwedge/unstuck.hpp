@@ -122,18 +122,21 @@ class BasicUnstuck {
     count_ = *chosen + 1;
     if (count_ <= before_fall_) before_fall_ = 0;
     last_given_ = last_ground_ = places_[*chosen].feet;
-    asked_ = wedged_ == 0 ? 1 : 0;
+    asked_ = 1;
     wedged_ = 0;
     time_aloft_ = T(0);
     return places_[*chosen].center(settings.height);
   }
 
-  /// A wedged character needs only the latest place. One that can walk about needs one that it cannot walk to.
+  /// A wedged character gets the latest place, the first time. One that can walk about needs a place that it cannot
+  /// walk to, and if it asks again, the trap is larger than it seemed.
   [[nodiscard]] std::optional<std::uint32_t> choose(const BasicSettings<T>& settings, const Calls& backend,
                                                     const Vec3& center) const {
     std::optional<std::uint32_t> latest;
     std::optional<std::uint32_t> oldest;
     std::optional<std::uint32_t> cut_off;
+    const bool just_wedged = wedged_ != 0 && asked_ == 0;
+    const bool asks_again = wedged_ == 0 && asked_ != 0;
     const bool in_pit = before_fall_ > 0 && is_near(landing_, center, widest_trap * settings.height);
     for (std::uint32_t i = count_; i-- > 0;) {
       const T away = glm::distance(places_[i].center(settings.height), center);
@@ -142,12 +145,12 @@ class BasicUnstuck {
       const bool far_away = away > widest_trap * settings.height;
       const bool above_the_pit = i < before_fall_;
       const bool beyond_any_trap = far_away && (above_the_pit || before_fall_ == 0);
-      if (wedged_ != 0 || (asked_ != 0 ? beyond_any_trap : in_pit && above_the_pit)) return i;
+      if (just_wedged || (asks_again ? beyond_any_trap : in_pit && above_the_pit)) return i;
       if (!latest) latest = i;
       if (!cut_off && !far_away && !there.has_straight_way_to(center)) cut_off = i;
       oldest = i;
     }
-    if (asked_ != 0) return oldest;
+    if (asks_again) return oldest;
     return cut_off ? cut_off : latest;
   }
 
@@ -167,7 +170,7 @@ class BasicUnstuck {
   std::uint32_t before_fall_ = 0;  // How many of the places are from before the fall. Zero if there was none.
   // Whole words, so that there is no padding.
   std::uint32_t wedged_ = 0;
-  std::uint32_t asked_ = 0;  // A player was given a place, and has neither fallen nor gone far since.
+  std::uint32_t asked_ = 0;  // It was given a place, and has neither fallen nor gone far since.
 };
 
 using Unstuck = BasicUnstuck<float>;

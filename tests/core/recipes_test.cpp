@@ -74,6 +74,7 @@ TEST_CASE("recipe: a kinematic controller jumps from a crevice, but not from one
   MockController controller{world, {0, 1.7F, 0}};
   for (int i = 0; i < 30; ++i) recipes::step_controller(walker, world, controller, vec3(0), false, dt);
   REQUIRE(recipes::find_ground(walker.guard.settings, world, controller.center()).normal.y > 0);
+  CHECK((controller.last_move == vec3(0)) == !one_face);  // Gravity would make it jitter where it is supported.
   recipes::step_controller(walker, world, controller, vec3(0), true, dt);
   CHECK((walker.rise > 3) == !one_face);
 }

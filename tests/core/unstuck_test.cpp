@@ -30,6 +30,11 @@ struct Player {
     const float seconds = glm::distance(goal, rig.feet()) / 5;
     for (long left = std::lround(seconds / dt); left > 0; --left) step(rig.input_toward(goal));
   }
+  void report_trapped() {
+    unwedge::Output out;
+    out.outcome = unwedge::Outcome::trapped;
+    unstuck.watch(rig.guard.settings, world, rig.input(vec3(0)), out);
+  }
   void start_at(vec3 feet) { rig.character.respawn(feet); }
 
   /// To random points of a square.
@@ -95,6 +100,18 @@ TEST_CASE_METHOD(Player, "unstuck: a second request gets out of a pit of any siz
   CHECK(rig.feet().x < 0);
 }
 
+TEST_CASE_METHOD(Player, "unstuck: whoever is trapped twice in one pit is taken out of it") {
+  add_cliff();
+  start_at({-10, 0, 0});
+  walk_to({10, 0, 0});
+  for (const bool stays_in : {true, false}) {
+    pace({10, -3, 0}, 4, 10);
+    report_trapped();
+    REQUIRE(ask());
+    CHECK((rig.feet().y < -1) == stays_in);
+  }
+}
+
 TEST_CASE_METHOD(Player, "unstuck: out of a room whose door has shut, unless it was cleared") {
   add_floor();
   start_at({-6, 0, 0});
@@ -151,9 +168,7 @@ TEST_CASE_METHOD(Player, "unstuck: ground that is unfit is never given, whether 
   SECTION("gone") { world.remove(bridge); }
   SECTION("built on") { world.add_box({10.6F, 2.5F, 0}, {10, 1, 10}); }
   if (from_the_start) walk_to({15, 0, 0});
-  unwedge::Output trapped;
-  trapped.outcome = unwedge::Outcome::trapped;
-  unstuck.watch(rig.guard.settings, world, rig.input(vec3(0)), trapped);
+  report_trapped();
   REQUIRE(ask());
   CHECK((rig.feet().x > 0.5F) == fit);
 }

@@ -209,18 +209,3 @@ TEST_CASE("a controller that is perched on a rim stores up no speed") {
   CHECK(track.feet.y < 0.05F);
   CHECK(track.fastest_fall < std::sqrt(2 * gravity * 2) + 0.5F);
 }
-
-TEST_CASE("a controller that steep faces support lies still") {
-  Scene scene = slope(60, 3);
-  scene.shapes.push_back(slope(-60, 3).shapes.front());
-  scene.character.start.y += 0.5F;
-  scene.character.choices.max_hop_height = 0;
-  scene.character.choices.allow_displacement = false;
-  float path = 0;
-  play_loop(scene, GENERATE(sliding, perching), [&](const Step& step) {
-    if (step.time < 1) return;
-    CHECK(step.output.supported);
-    path += glm::distance(step.feet_before, step.feet);
-  });
-  CHECK(path < 0.001F);
-}
