@@ -13,7 +13,6 @@ foreach(objects unwedge_c_objects unwedge_c_static_objects)
   # Fused multiply-adds would give other bits on other processors.
   target_compile_options(${objects} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>)
 endforeach()
-set_target_properties(unwedge_c_static_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # The kit runs once, and takes long to optimise.
 set_source_files_properties(${PROJECT_SOURCE_DIR}/bindings/c/conformance.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)

@@ -5,7 +5,6 @@ It runs on such a Linux, and needs CMake, g++, MinGW (Debian: g++-mingw-w64-x86-
 """
 
 import argparse
-import gzip
 import io
 import json
 import platform
@@ -100,7 +99,7 @@ def with_metas(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def write_archive(files: dict[str, bytes], archive: Path) -> None:
-    with gzip.GzipFile(archive, "wb", mtime=0) as packed, tarfile.open(fileobj=packed, mode="w") as tar:
+    with tarfile.open(archive, "w:gz") as tar:
         for name, content in sorted(files.items()):
             entry = tarfile.TarInfo(f"package/{name}")
             entry.size = len(content)

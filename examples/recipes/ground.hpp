@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <unwedge/settings.hpp>
 
 namespace recipes {
@@ -16,11 +17,20 @@ struct Ground {
   float gap = 0.0F;  ///< Down to it, beyond the padding.
 };
 
+inline constexpr float touching = 0.04F;
+
+/// What a sweep down has met, if that touches or is at most `drop` lower. The swept capsule was slimmer by `inset`.
+inline Ground ground_at(const std::optional<unwedge::Hit>& hit, float inset, float drop, float least_rise) {
+  constexpr float rounding = 0.002F;
+  if (!hit || hit->normal.y <= 0.0F) return {};
+  const float gap = hit->distance - inset / hit->normal.y;
+  if (gap > std::max(touching / hit->normal.y, drop)) return {};
+  return {hit->normal.y >= least_rise, hit->normal, hit->velocity, gap < rounding ? 0.0F : gap};
+}
+
 /// Finds what touches the character from below, or is at most `drop` lower. In metres, with Y up.
 template <class Physics>
 Ground find_ground(const unwedge::Settings& settings, const Physics& physics, glm::vec3 center, float drop = 0.0F) {
-  constexpr float touching = 0.04F;
-  constexpr float rounding = 0.002F;
   constexpr float upright = 0.05F;  // The most that a wall's normal rises.
   const float least_rise = std::cos(settings.max_slope);
   const glm::vec3 half(0.0F, std::max(settings.height / 2.0F - settings.radius, 0.0F), 0.0F);
@@ -32,13 +42,7 @@ Ground find_ground(const unwedge::Settings& settings, const Physics& physics, gl
   const float inset = padded - slim;
   const auto hit = physics.cast_capsule({center - half, center + half, slim}, down, 4.0F * (inset + touching) + drop,
                                         settings.obstacle_layers);
-  Ground ground;
-  if (hit && hit->normal.y > 0.0F) {
-    float gap = hit->distance - inset / hit->normal.y;
-    if (gap < rounding) gap = 0.0F;
-    const bool near_enough = gap <= std::max(touching / hit->normal.y, drop);
-    if (near_enough) ground = {hit->normal.y >= least_rise, hit->normal, hit->velocity, gap};
-  }
+  Ground ground = ground_at(hit, inset, drop, least_rise);
   if (ground.walkable && ground.gap == 0.0F) return ground;
 
   // The sweep misses ground that the character has sunk into, and an edge that it rests on with its side.

@@ -1,8 +1,8 @@
 #include <cstring>
-#include <random>
 #include <type_traits>
 
 #include "rig.hpp"
+#include "support/random.hpp"
 
 using namespace core;
 
@@ -15,6 +15,7 @@ struct Player {
   MockWorld world;
   Rig rig{world, vec3(0)};
   unwedge::Unstuck unstuck;
+  Random random{1};
 
   void step(const unwedge::Input& in) {
     const unwedge::Output out = rig.guard.step(world, in);
@@ -39,9 +40,7 @@ struct Player {
 
   /// To random points of a square.
   void pace(vec3 middle, float half, int legs) {
-    std::minstd_rand random(1);
-    const auto offset = [&] { return half * (static_cast<float>(random() % 201) / 100 - 1); };
-    for (int i = 0; i < legs; ++i) walk_to(middle + vec3{offset(), 0, offset()});
+    for (int i = 0; i < legs; ++i) walk_to(middle + random.in_cube(half) * vec3(1, 0, 1));
   }
 
   bool ask() {
@@ -196,7 +195,7 @@ TEST_CASE_METHOD(Player, "unstuck: watching costs a few queries on the way, and 
   };
   CHECK(queries_in_ten_seconds(vec3(0)) == 6);
   CHECK(queries_in_ten_seconds(vec3(0)) == 0);
-  CHECK(queries_in_ten_seconds({5, 0, 0}) <= 25 * 6);
+  CHECK(queries_in_ten_seconds({5, 0, 0}) <= 150);  // Six for every 2 m.
 }
 
 TEST_CASE_METHOD(Player, "unstuck: bad input gives no place, and spoils nothing") {

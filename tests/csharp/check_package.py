@@ -12,7 +12,8 @@ COMPONENT_ID = "5abd1d0cd8c45b15a361b81e0adcd23e"
 
 def main(package: Path) -> None:
     manifest = json.loads((package / "package.json").read_text())
-    assert re.fullmatch(r"[a-z]+(\.[a-z]+){2}", manifest["name"]) and re.fullmatch(r"\d+\.\d+\.\d+", manifest["version"])
+    assert re.fullmatch(r"[a-z]+(\.[a-z]+){2}", manifest["name"])
+    assert re.fullmatch(r"\d+\.\d+\.\d+", manifest["version"])
     assert manifest["samples"] and all(any((package / each["path"]).glob("*.cs")) for each in manifest["samples"])
     assert json.loads((package / "Runtime/Unwedge.asmdef").read_text())["allowUnsafeCode"]
     assert (package / "Runtime/Motor.cs").is_file()
