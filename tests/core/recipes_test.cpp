@@ -36,11 +36,11 @@ File scratch_file() {
   return {std::tmpfile(), [](std::FILE* file) { std::fclose(file); }};
 }
 
-/// The character is about to clip the edge of a doorway, which the guard slips it past.
+/// The character is one step from clipping the edge of a doorway, which the guard slips it past.
 struct AtDoorway {
   MockWorld world = with_floor();
   unwedge::Guard guard{player()};
-  unwedge::Input in = walking({-0.8F, 0, 0.4F}, {5, 0, 0});
+  unwedge::Input in = walking({-0.68F, 0, 0.4F}, {5, 0, 0});
 
   AtDoorway() { add_doorway(world, 1.2F); }
   unwedge::Output step() { return guard.step(world, in); }
@@ -217,7 +217,7 @@ TEST_CASE("recipe: a loose prop crushes nobody") {
 TEST_CASE_METHOD(AtDoorway, "recipe: an engine's own vectors") {
   const vec3 expected = unwedge::Guard(guard).step(world, in).velocity;
   const unwedge::Input rest = walking(vec3(0), vec3(0));
-  const recipes::Vector got = recipes::guarded_velocity(guard, world, rest, {-0.8F, 1, 0.4F}, {5, 0, 0}, {5, 0, 0});
+  const recipes::Vector got = recipes::guarded_velocity(guard, world, rest, {-0.68F, 1, 0.4F}, {5, 0, 0}, {5, 0, 0});
   CHECK(vec3(got.x, got.y, got.z) == expected);
   CHECK(got.z < 0);
 }
@@ -244,7 +244,7 @@ TEST_CASE("recipe: crushers that kill") {
 TEST_CASE("recipe: layers") {
   MockWorld world = with_floor();
   const auto layer = GENERATE(recipes::level, recipes::foliage, recipes::crates);
-  world.set_layer(world.add_box({2, 1, 0.7F}, {0.5F, 1, 0.5F}), layer);
+  world.set_layer(world.add_box({1.5F, 1, 0.7F}, {0.5F, 1, 0.5F}), layer);
   Settings settings = player();
   recipes::set_up_layers(settings);
   CHECK(Rig(world, vec3(0), settings).walk({5, 0, 0}, 0.2F).saw(flag::steered) == (layer == recipes::level));
@@ -339,7 +339,7 @@ TEST_CASE("recipe: a wall slide lasts for the whole fall") {
 TEST_CASE("recipe: animation") {
   MockWorld world = with_floor();
   add_doorway(world, 1.1F);
-  Rig rig(world, {-1.5F, 0, 0.4F});
+  Rig rig(world, {-0.9F, 0, 0.4F});
   recipes::Pose pose;
   for (int i = 0; i < 8; ++i) recipes::animate(pose, rig.step(rig.input({5, 0, 0})), dt);
   CHECK(pose.chest == About(1, 0, 0));
