@@ -21,7 +21,7 @@ const Struct* lent(const Struct& value) {
 }
 
 /// The kit learns at compile time which calls a fixture has. What must not be seen can simply be left out, though.
-template <bool has_layers, bool has_movers>
+template <bool has_layers, bool has_movers, bool has_turns>
 struct Fixture {
   const unwedge_fixture& calls;
   const CallbackBackend& queries;
@@ -56,24 +56,37 @@ struct Fixture {
     calls.add_moving_box(context, lent(to_c(center)), lent(to_c(half)), lent(to_c(velocity)));
   }
 
+  template <class Quaternion, bool offered = has_turns>
+  std::enable_if_t<offered> add_turned_box(Point center, Point half, const Quaternion& turn) const {
+    const float rotation[] = {turn.x, turn.y, turn.z, turn.w};
+    calls.add_turned_box(context, lent(to_c(center)), lent(to_c(half)), rotation);
+  }
+
   const CallbackBackend& backend() const {
     if (calls.finish != nullptr) calls.finish(context);
     return queries;
   }
 };
 
+/// Returns `use` of the condition as a constant.
+template <class Use>
+testing::ConformanceReport either(bool condition, const Use& use) {
+  return condition ? use(std::true_type()) : use(std::false_type());
+}
+
 testing::ConformanceReport examine(const unwedge_fixture& calls, const CallbackBackend& queries, void* context) {
   testing::ConformanceOptions options;
   if (calls.units_per_metre != 0.0F) options.units_per_metre = calls.units_per_metre;
   if (calls.tolerance != 0.0F) options.tolerance = calls.tolerance;
-  const auto run = [&](auto layers, auto movers) {
-    Fixture<layers, movers> fixture{calls, queries, context};
-    return testing::check_backend(fixture, options);
-  };
-  const auto run_with = [&](auto layers) {
-    return calls.add_moving_box != nullptr ? run(layers, std::true_type()) : run(layers, std::false_type());
-  };
-  auto report = calls.add_box_on_layer != nullptr ? run_with(std::true_type()) : run_with(std::false_type());
+  auto report = either(calls.add_box_on_layer != nullptr, [&](auto layers) {
+    return either(calls.add_moving_box != nullptr, [&](auto movers) {
+      return either(calls.add_turned_box != nullptr, [&](auto turns) {
+        Fixture<decltype(layers)::value, decltype(movers)::value, decltype(turns)::value> fixture{calls, queries,
+                                                                                                  context};
+        return testing::check_backend(fixture, options);
+      });
+    });
+  });
   if (calls.add_character == nullptr) report.skipped.emplace_back("add_character");
   if (calls.add_trigger == nullptr) report.skipped.emplace_back("add_trigger");
   return report;

@@ -44,10 +44,14 @@ TEST_CASE_METHOD(Kit, "the kit passes a right backend, and says what it could no
       world_in(self).set_layer(world_in(self).add_box(from_c(*center), from_c(*half)), layer);
     };
   }
+  fixture.add_turned_box = [](void* self, const unwedge_vec3* center, const unwedge_vec3* half, const float* turn) {
+    world_in(self).add_box(from_c(*center), from_c(*half), glm::quat(turn[3], turn[0], turn[1], turn[2]));
+  };
   REQUIRE(run() == UNWEDGE_OK);
   INFO(report);
   CHECK(problems == 0);
   CHECK_THAT(report, ContainsSubstring("no add_moving_box") && ContainsSubstring("no add_trigger"));
+  CHECK(std::strstr(report, "add_turned_box") == nullptr);
   CHECK((std::strstr(report, "add_box_on_layer") == nullptr) == has_layers);
 }
 

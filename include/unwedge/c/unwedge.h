@@ -198,6 +198,9 @@ typedef struct unwedge_fixture {
                                        uint32_t layer);
   void(UNWEDGE_CALL* add_moving_box)(void* context, const unwedge_vec3* center, const unwedge_vec3* half,
                                      const unwedge_vec3* velocity);
+  /* `rotation` is a unit quaternion: x, y, z and w. */
+  void(UNWEDGE_CALL* add_turned_box)(void* context, const unwedge_vec3* center, const unwedge_vec3* half,
+                                     const float* rotation);
 } unwedge_fixture;
 
 /* Returns zero to forbid a place for the capsule's centre, and a negative number to fail. */

@@ -35,7 +35,7 @@ inline constexpr std::size_t first_size<unwedge_unstuck> = 512;
 template <>
 inline constexpr std::size_t first_size<unwedge_finding> = 32 + 2 * sizeof(void*);
 template <>
-inline constexpr std::size_t first_size<unwedge_fixture> = sizeof(void*) == 8 ? 72 : 40;
+inline constexpr std::size_t first_size<unwedge_fixture> = sizeof(void*) == 8 ? 80 : 44;
 
 template <class Struct>
 unwedge_result check_size(std::uint32_t size, const char* name, const char* field) {
