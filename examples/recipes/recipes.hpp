@@ -1,6 +1,7 @@
 // Recipes for the features of a game, and for tools. tests/core/recipes_test.cpp runs each of them.
 #pragma once
 
+#include <cmath>
 #include <cstdio>
 #include <glm/geometric.hpp>
 #include <unwedge/debug_draw.hpp>
@@ -9,12 +10,10 @@
 
 namespace recipes {
 
-// [platform]
 inline void ride(unwedge::Input& in, glm::vec3 platform_velocity_at_feet, glm::vec3 own_velocity) {
   in.ground_velocity = platform_velocity_at_feet;
   in.velocity = own_velocity + platform_velocity_at_feet;  // In the world; `desired_velocity` is on the platform.
 }
-// [/platform]
 
 // [crush]
 inline void make_crushers_deadly(unwedge::Settings& settings) { settings.on_crush = unwedge::OnCrush::report; }
@@ -34,7 +33,6 @@ inline void set_up_layers(unwedge::Settings& settings) {
 }
 // [/layers]
 
-// [modes]
 inline constexpr unwedge::Mode wall_running = unwedge::Mode::custom_1;
 
 inline void set_up_modes(unwedge::Settings& settings) {
@@ -46,9 +44,7 @@ inline unwedge::Mode mode_of(bool on_ladder, bool on_wall) {
   if (on_ladder) return unwedge::Mode::climbing;
   return on_wall ? wall_running : unwedge::Mode::automatic;
 }
-// [/modes]
 
-// [control]
 template <class Cutscene>
 void play_cutscene(unwedge::Guard& guard, Cutscene play) {
   const unwedge::ScopedSuspend hands_off(guard.state);
@@ -62,7 +58,37 @@ inline void on_leaving_ladder(unwedge::Guard& guard, glm::vec3 onto_ledge) {
 inline void on_teleport(unwedge::Guard& guard) { guard.reset(); }
 inline void on_crouch(unwedge::Guard& guard, bool down) { guard.resize(0.5F, down ? 1.2F : 2.0F); }
 inline void on_wall_built(unwedge::Guard& guard) { guard.forget_clearance(); }
-// [/control]
+
+template <class Physics, class Character>
+void offer_a_way_out(unwedge::Guard& guard, unwedge::Unstuck& unstuck, const Physics& physics, Character& character,
+                     const unwedge::Input& in, const unwedge::Output& out, bool player_asks) {
+  // [unstuck]
+  unstuck.watch(guard.settings, physics, in, out);
+  if (player_asks || out.outcome == unwedge::Outcome::trapped || out.outcome == unwedge::Outcome::crushed) {
+    if (const auto place = unstuck.request(guard.settings, physics, in.center)) {
+      character.teleport(*place);
+      guard.reset();
+    }
+  }
+  // [/unstuck]
+}
+
+inline void set_aiming(unwedge::Settings& settings, bool aiming) { settings.allow_steering = !aiming; }
+
+inline void let_doors_be_held(unwedge::Settings& settings) { settings.dodge_reach = 0.0F; }
+
+inline void hide_shifts(glm::vec3& offset, const unwedge::Output& out, float dt) {
+  // [camera]
+  offset = (offset - out.displacement) * std::exp(-dt / 0.1F);
+  // [/camera]
+}
+
+template <class Physics>
+bool slides_on_wall(const unwedge::Settings& settings, const Physics& physics, const unwedge::Input& in) {
+  if (in.grounded || in.desired_velocity == glm::vec3(0.0F)) return false;
+  const glm::vec3 stick = glm::normalize(in.desired_velocity);
+  return physics.cast_ray(in.center, stick, 1.5F * settings.radius, settings.obstacle_layers).has_value();
+}
 
 // [feedback]
 struct Pose {
@@ -96,14 +122,12 @@ void simulate(const unwedge::Settings& settings, Snapshot& now, const Physics& p
 }
 // [/rollback]
 
-// [detail]
 inline void set_detail(unwedge::Input& in, float distance_to_camera, std::uint32_t character_index) {
   in.detail_level = unwedge::DetailLevel::full;
   if (distance_to_camera > 20.0F) in.detail_level = unwedge::DetailLevel::medium;
   if (distance_to_camera > 50.0F) in.detail_level = unwedge::DetailLevel::low;
   in.stagger = character_index;
 }
-// [/detail]
 
 // [draw]
 template <class Physics, class Renderer>
