@@ -68,7 +68,7 @@ class BasicCornerAnalyzer {
     BasicCorner<T> corner;
     // A lookahead also reports what comes from behind or from the side, which is nothing to steer round.
     if (dot(flat(frame.local_direction(hit.normal)), travel) > -detail::upright_y &&
-        frame.local_direction(hit.normal).y > -detail::level_y) {
+        detail::magnitude(frame.local_direction(hit.normal).y) < detail::level_y) {
       corner.direction = frame.world_direction(raised(request.direction));
       return corner;
     }

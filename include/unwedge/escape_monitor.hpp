@@ -6,7 +6,7 @@
 
 namespace unwedge {
 
-/// Needs all three of the backend's calls. It also lifts a dynamic body over steps, and takes an agent round obstacles.
+/// Needs all three of the backend's calls. It also lifts a character over steps, and takes an agent round obstacles.
 template <class T>
 class BasicEscapeMonitor {
  public:

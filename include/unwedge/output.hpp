@@ -30,8 +30,8 @@ constexpr const char* to_string(Outcome outcome) {
 using Flags = std::uint32_t;
 
 namespace flag {
-inline constexpr Flags steered = 1U << 0U;         ///< Turned, to slip past an edge or out of a corner.
-inline constexpr Flags clipped = 1U << 1U;         ///< Kept from pushing at faces that the engine handles badly.
+inline constexpr Flags steered = 1U << 0U;         ///< Turned, to slip past an edge or before a dead end.
+inline constexpr Flags clipped = 1U << 1U;         ///< A wasted push at a face is taken off.
 inline constexpr Flags detouring = 1U << 2U;       ///< An agent is going round something.
 inline constexpr Flags hopped = 1U << 3U;          ///< `impulse` is set.
 inline constexpr Flags shifted = 1U << 4U;         ///< `displacement` is set.

@@ -26,8 +26,8 @@ enum class Role : std::uint8_t {
 };
 
 enum class Body : std::uint8_t {
-  kinematic,  ///< A controller that takes steps by itself.
-  dynamic,    ///< A rigid body, which is lifted over steps and kept from hanging on walls.
+  kinematic,  ///< A controller, which slides along walls by itself.
+  dynamic,    ///< A rigid body, which is made to slide along walls as a controller does.
 };
 
 enum class OnCrush : std::uint8_t {
@@ -38,9 +38,9 @@ enum class OnCrush : std::uint8_t {
 /// Switches for the parts of the guard.
 struct Parts {
   bool lookahead = true;
-  bool rays = true;     ///< The corner analyzer: the way past an edge, out of a jam, and round an obstacle.
+  bool rays = true;     ///< The corner analyzer: the way past an edge, a dead end or an obstacle.
   bool monitor = true;  ///< Escapes, lifts over steps, and an agent's detours.
-  bool solver = true;   ///< No more pushing at faces that the engine handles badly, and `Output::supported`.
+  bool solver = true;   ///< Takes off a wasted push at a face, and gives `Output::supported`.
 };
 
 template <class T>
@@ -61,7 +61,7 @@ struct BasicSettings {
   /// Lower: faces that the character rests on go unnoticed. Higher: wider turns.
   T skin = T(0.025);
 
-  /// Seconds of travel that the lookahead covers; a slip starts at half. Lower: late, sharp turns. Higher: costlier.
+  /// Seconds of travel that the lookahead covers; an agent turns at half. Lower: late, sharp turns. Higher: costlier.
   T lookahead_time = T(0.4);
   /// Radius of the lookahead's probe over the collider's. Lower: small lips go unseen. Higher: more false alarms.
   T probe_scale = T(0.98);
@@ -72,7 +72,7 @@ struct BasicSettings {
 
   /// Rays that read a corner, 4 to 12. Fewer: cheaper, but ledges and roofs beside the way go unseen.
   std::uint32_t ray_count = 8;
-  /// Their length, in radii. Lower: acute corners look like flat walls, and below 1 no way out is seen.
+  /// The length of those rays, in radii. Lower: acute corners look like flat walls.
   T ray_reach = T(10);
   /// How many of them must be blocked to make a corner. Higher: more corners read as flat walls.
   std::uint32_t corner_rays = 1;
@@ -83,15 +83,16 @@ struct BasicSettings {
   /// How far past the capsule's side an edge may stand and still be slipped past, in radii.
   /// Lower: door frames snag. Higher: the character seems to walk by itself. Zero turns it off.
   T edge_forgiveness = T(0.95);
-  /// How hard the game can brake. It sets how far ahead a changed velocity must have ground, and slows nobody.
-  /// Higher than the truth: a character with momentum can be led off a ledge. Lower: no help near ledges.
+  /// How hard the game can brake. It sets how far ahead a changed velocity must have ground, and how early an agent
+  /// slows for a turn of its detour. Higher than the truth: a character with momentum can be led off a ledge. Lower: no
+  /// help near ledges.
   T braking = T(15);
 
   /// A frame counts as stuck when more than this speed is wanted...
   T stuck_wanted_speed = T(0.5);
   /// ...and less than this is made. Wanting less than this counts as standing still.
   T stuck_speed = T(0.2);
-  /// Stuck frames that make a jam, at 60 Hz; the same time at any other rate. Lower: needless escapes.
+  /// Stuck frames that start the monitor, at 60 Hz; the same time at any other rate. Lower: needless escapes.
   T stuck_frames = T(5);
   /// Overlap that the engine may leave alone. Lower: needless shifts. Higher: characters stay sunk in.
   T overlap_tolerance = T(0.04);

@@ -85,3 +85,38 @@ TEST_CASE("a detour's search keeps to a low cap") {
   CHECK(rig.go_to({3, 0, 0}, 6).worst_queries <= 12);
   CHECK(rig.feet() == About(3, 0, 0, 0.2));
 }
+
+TEST_CASE("a player who asks for it is turned before a dead end, but never against the input") {
+  MockWorld world = with_floor();
+  for (const float side : {-1.0F, 1.0F}) world.add_box({0, 1, side * 0.6F}, {0.3F, 1, 0.3F});
+  Settings settings = player();
+  settings.turn_before_dead_ends = GENERATE(false, true);
+  Rig rig(world, {-4, 0, 0.05F}, settings);
+  for (int i = 0; i < 150; ++i) {
+    const unwedge::Input in = rig.input_toward({4, 0, 0});
+    const unwedge::Output out = rig.step(in);
+    CHECK(glm::dot(out.velocity, in.desired_velocity) >= 0);
+    if (!settings.turn_before_dead_ends) continue;
+    CHECK(glm::length(out.velocity) == Approx(glm::length(in.desired_velocity)).margin(0.01));
+  }
+  CHECK((rig.feet().x > 3.5F) == settings.turn_before_dead_ends);
+}
+
+TEST_CASE("of two agents that meet in a passage, one yields first, however their ups have turned") {
+  const float angle = glm::radians(static_cast<float>(GENERATE(range(0, 360, 30))));
+  const auto steps_until_it_yields = [&](float way, vec3 earlier_up) {
+    const glm::quat turn = glm::angleAxis(angle, vec3(0, 1, 0));
+    MockWorld world = with_floor();
+    for (const float side : {-1.0F, 1.0F}) world.add_plane(turn * vec3(0, 0, side * 0.52F), turn * vec3(0, 0, -side));
+    const vec3 ahead = turn * vec3(way, 0, 0);
+    world.set_loose(world.add_capsule({ahead + vec3(0, 0.5F, 0), ahead + vec3(0, 1.5F, 0), 0.5F}), true);
+    unwedge::Guard guard(agent());
+    guard.settings.world.up = earlier_up;
+    guard.step(MockWorld(), held(vec3(0), vec3(0)));
+    guard.settings.world.up = {0, 1, 0};
+    int steps = 0;
+    while (steps < 100 && (guard.step(world, held(vec3(0), ahead * 3.0F)).flags & flag::detouring) == 0) ++steps;
+    return steps;
+  };
+  CHECK(std::abs(steps_until_it_yields(1, {0, 1, 0}) - steps_until_it_yields(-1, {1, 0, 0})) > 5);
+}

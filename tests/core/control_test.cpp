@@ -103,7 +103,7 @@ TEST_CASE_METHOD(Cornered, "an override turns the wanted velocity for a time, an
 TEST_CASE("after a reset, or a long teleport, a guard answers as a new one") {
   MockWorld world = with_floor();
   add_doorway(world, 1.1F);
-  Rig rig(world, {-1.5F, 0, 0.4F});
+  Rig rig(world, {-0.9F, 0, 0.4F});
   REQUIRE(rig.walk({5, 0, 0}, 0.1F).saw(flag::steered));
   unwedge::Input in = walking({1, 0, 0}, {5, 0, 0});
   SECTION("reset") { rig.guard.reset(); }
@@ -129,7 +129,7 @@ TEST_CASE("a croucher fits under a beam, and is freed on standing up there") {
 
 TEST_CASE("a wall that appears is seen at once when the clearance is dropped") {
   MockWorld world = with_floor();
-  Rig rig(world, {-1.3F, 0, 0.4F});
+  Rig rig(world, {-0.88F, 0, 0.4F});
   rig.walk({5, 0, 0}, 2 * dt);
   add_doorway(world, 1.1F);
   unwedge::Guard untold = rig.guard;

@@ -160,3 +160,11 @@ TEST_CASE("the analyzer copes with a normal along up, no direction and a broken 
   hit.normal = vec3(0);
   CHECK(analyzer.analyze(world, walking(vec3(0), {5, 0, 0}), hit).cause == std::string("hit.normal"));
 }
+
+TEST_CASE("a hit that comes from behind or beside turns nobody") {
+  unwedge::Hit hit;
+  hit.normal = GENERATE(vec3(1, 0, 0), vec3(0.6F, 0, 0.8F), vec3(0, 0, 1));
+  const unwedge::Corner corner = CornerAnalyzer(player()).analyze(with_floor(), walking(vec3(0), {5, 0, 0}), hit);
+  CHECK(corner.kind == unwedge::CornerKind::none);
+  CHECK(corner.direction == About(1, 0, 0));
+}

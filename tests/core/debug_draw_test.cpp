@@ -35,7 +35,7 @@ TEST_CASE("the drawing shows the probe, the hit, each ray, the contacts and the 
   add_doorway(world, 1.1F);
   unwedge::Trace trace;
   CHECK(Lines(trace).drawn.empty());
-  Rig rig(world, {-1.5F, 0, 0.4F});
+  Rig rig(world, {-0.88F, 0, 0.4F});
   rig.trace = &trace;
   const unwedge::Output out = rig.walk({5, 0, 0}, 3 * dt).last;
   const Lines lines(trace);

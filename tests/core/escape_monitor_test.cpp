@@ -45,10 +45,10 @@ TEST_CASE("jitter does not hide a jam") {
   CHECK(monitor.stuck_frames() == Approx(5));
 }
 
-TEST_CASE("being stuck is not enough: the contacts must show a wedge") {
+TEST_CASE("nobody is moved who is rooted in the open, or leans on a wall") {
   MockWorld world = with_floor();
   SECTION("in the open") {}
-  SECTION("at a wall") { add_wall(world, 0.5F); }
+  SECTION("at a wall") { world.add_plane({0.4F, 0, 0.3F}, {-4, 0, -3}); }
   SECTION("in a corner that can be backed out of") {
     world.add_plane({0.5F, 0, 0}, {-1, 0, 0});
     world.add_plane({0, 0, 0.5F}, {0, 0, -1});
@@ -61,33 +61,54 @@ TEST_CASE("being stuck is not enough: the contacts must show a wedge") {
   CHECK(tally.last.outcome == Outcome::ok);
 }
 
-TEST_CASE("a jam gets a slide, then a hop, then a shift, with pauses, and then no more") {
-  const MockWorld world = passage(1.0F);
-  Settings settings = player();
-  settings.body = unwedge::Body::dynamic;
-  EscapeMonitor monitor(settings);
-  std::vector<unwedge::Flags> escapes;
-  int locked_steps = 0;
-  int last_start = -100;
-  unwedge::Output out;
-  for (int i = 0; i < 600; ++i) {
-    out = monitor.update(world, held(vec3(0), {5, 0, 0}));
-    locked_steps += (out.flags & flag::input_locked) != 0 ? 1 : 0;
-    if ((out.flags & flag::escape_started) == 0) continue;
-    escapes.push_back(out.flags & (flag::input_locked | flag::hopped | flag::shifted));
-    CHECK(i - last_start >= 18);
-    last_start = i;
+TEST_CASE("a character that is frozen for no reason that shows is shifted, and within three seconds is trapped") {
+  const float hz = GENERATE(30.0F, 60.0F, 400.0F, 700.0F);
+  MockWorld world = with_floor();
+  unwedge::Input in = held(vec3(0), {0, 0, 5});
+  in.dt = 1 / hz;
+  float patience = 2;
+  SECTION("beside a wall") { add_wall(world, 0.5F); }
+  SECTION("in the air, with no input") {
+    add_wall(world, 0.5F);
+    in.center.y += 1;
+    in.grounded = false;
+    in.desired_velocity = vec3(0);
   }
-  CHECK(escapes == std::vector<unwedge::Flags>{flag::input_locked, flag::hopped, flag::shifted, flag::shifted});
-  CHECK(std::abs(locked_steps - 12) <= 1);
+  SECTION("in a corner, trying to jump") {
+    add_corner(world, 90);
+    in.center.x = -0.7072F;
+    in.desired_velocity = {5, 0, 0};
+    in.jump = true;
+  }
+  SECTION("sooner between two walls") {
+    world = passage(1.0F);
+    in.desired_velocity = {5, 0, 0};
+    patience = 0.4F;
+  }
+  CAPTURE(hz, in.center);
+  EscapeMonitor monitor(player());
+  std::vector<float> shifted_at;
+  unwedge::Output out;
+  for (int i = 0; static_cast<float>(i) < 3 * hz; ++i) {
+    out = monitor.update(world, in);
+    CHECK((out.flags & (flag::hopped | flag::input_locked)) == 0);
+    if (out.displacement != vec3(0)) shifted_at.push_back(static_cast<float>(i) / hz);
+    in.center += out.displacement;
+  }
+  REQUIRE_FALSE(shifted_at.empty());
+  CHECK(shifted_at.size() <= 2);
+  CHECK(shifted_at.front() == Approx(patience + 0.1F).margin(0.2));
   CHECK(out.outcome == Outcome::trapped);
 }
 
 TEST_CASE("input that leads away ends the lock") {
   const MockWorld world = passage(1.0F);
-  EscapeMonitor monitor(player());
+  Settings settings = player();
+  settings.allow_displacement = false;
+  EscapeMonitor monitor(settings);
   unwedge::Output out;
-  for (int i = 0; i < 12; ++i) out = monitor.update(world, held(vec3(0), {5, 0, 0}));
+  for (int i = 0; i < 60 && (out.flags & flag::input_locked) == 0; ++i)
+    out = monitor.update(world, held(vec3(0), {5, 0, 0}));
   REQUIRE((out.flags & flag::input_locked) != 0);
   out = monitor.update(world, held(vec3(0), {-5, 0, 0}));
   CHECK(out.velocity == vec3(-5, 0, 0));

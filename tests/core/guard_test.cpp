@@ -12,7 +12,10 @@ TEST_CASE("with no risk the velocity comes back bit for bit, for both presets an
   settings.body = GENERATE(unwedge::Body::kinematic, unwedge::Body::dynamic);
   MockWorld world = with_floor();
   SECTION("in the open") {}
-  SECTION("at a flat wall") { add_wall(world, 2); }
+  SECTION("at a flat wall, where a rigid body slides only with the solver on") {
+    add_wall(world, 2);
+    settings.enabled.solver = settings.body == unwedge::Body::kinematic;
+  }
   SECTION("on a ramp") { world.add_plane({2, 0, 0}, {-0.5F, 0.866F, 0}); }
   const vec3 wanted = GENERATE(vec3(5, 0, 0), vec3(4.1F, 0, 2.3F), vec3(0.7F, 0, -3.3F));
   CHECK(Rig(world, vec3(0), settings).walk(wanted, 4).touched == 0);
@@ -51,6 +54,7 @@ TEST_CASE("a player slips past a door frame only within the forgiveness") {
   add_doorway(world, 1.1F);
   Settings settings = player();
   settings.body = unwedge::Body::dynamic;
+  settings.enabled.solver = false;  // Or it slides off the frame by itself.
   float offset = 0.45F;
   bool gets_through = false;
   SECTION("near") { gets_through = true; }
@@ -134,11 +138,14 @@ TEST_CASE("lower detail levels take turns by their stagger, and use fewer rays")
   Rig rig(world, {-4, 0, 0.3F}, player(), sinking_body());
   rig.like.detail_level = level;
   rig.like.stagger = stagger;
-  rig.trace = &trace;
+  Rig npc(world, {-4, 0, 0.3F}, agent());  // A player in a corner needs no rays.
+  npc.like = rig.like;
+  npc.trace = &trace;
   std::size_t most_rays = 0;
   for (unsigned step = 0; step < 120; ++step) {
     const unsigned queries = rig.step(rig.input({5, 0, 0})).queries;
     if (step > 0 && (step + stagger) % stride != 0) CHECK(queries == 0);
+    npc.step(npc.input({5, 0, 0}));
     most_rays = std::max(most_rays, trace.ray_count);
   }
   CHECK(most_rays == (stride == 3 ? 4 : 6));

@@ -52,3 +52,10 @@ TEST_CASE("waiting behind another character is not trapped, and brings no hop, s
   CHECK(tally.shifts == 0);
   CHECK_FALSE(tally.saw(flag::input_locked));
 }
+
+TEST_CASE("other characters are nothing to jump from") {
+  const bool loose = GENERATE(false, true);
+  MockWorld world = with_floor();
+  for (const float side : {-1.0F, 1.0F}) world.set_loose(world.add_sphere({side * 0.85F, 1, 0}, 0.5F), loose);
+  CHECK(Rig(world, {0, 1.2F, 0}).stand(1).last.supported == !loose);
+}

@@ -82,6 +82,7 @@ TEST_CASE("a rigid player is not lifted up a high step or a steep slope, nor at 
   CHECK(rig.walk({3, 0, 0}, 3).hops == 0);
   MockCharacter bare(world, {-1.5F, 0, 0}, body_for(settings));
   for (int i = 0; i < 180; ++i) bare.move({3, 0, 0}, dt);
+  // The bare mock itself climbs a slope of 50 degrees, so it is the measure.
   CHECK(rig.feet().y <= bare.feet().y + 0.01F);
 }
 

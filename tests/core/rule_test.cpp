@@ -49,7 +49,6 @@ Bench rattling() {
   return bench;
 }
 
-/// Of a controller. That friction ends the flight of a rigid body is certain, and not waited for.
 Bench hanging() {
   Bench bench;
   bench.faces = {0};
@@ -58,35 +57,43 @@ Bench hanging() {
   return bench;
 }
 
-Bench dragging() {
-  Bench bench;
-  bench.settings = rigid(player());
-  bench.settings.enabled.monitor = false;  // Or it would start an escape as well.
-  bench.faces = {-120, 60};
-  bench.good_velocity = [](int) { return Bench::toward(-30) * 4.0F; };
-  return bench;
-}
-
 }  // namespace
 
 TEST_CASE("a clean stop in a corner is left alone") {
-  const float degrees = GENERATE(10.0F, 45.0F, 90.0F);  // In a wider one the mock character rattles.
+  const float degrees = GENERATE(10.0F, 45.0F, 90.0F);
   const Settings settings = GENERATE(player(), rigid(player()));
   CAPTURE(degrees, settings.body);
   MockWorld world = with_floor();
   add_corner(world, degrees);
   const float pinch = -0.5F / std::sin(glm::radians(degrees / 2));
   Rig rig(world, {pinch - 2, 0, 0.05F}, settings);
-  CHECK(rig.walk({5, 0, 0}, 4).touched == 0);
+  const Tally on_the_way = rig.walk({5, 0, 0}, 1);
+  CHECK((on_the_way.flags & ~(settings.body == unwedge::Body::dynamic ? flag::clipped : 0)) == 0);
+  CHECK(rig.walk({5, 0, 0}, 3).touched == 0);
   CHECK(rig.feet() == About(double{pinch}, 0, 0, 0.05));
+}
+
+TEST_CASE("a wide corner, in which the bare mock controller rattles, is no clean stop") {
+  MockWorld world = with_floor();
+  add_corner(world, 120);
+  Rig rig(world, {-2.6F, 0, 0.05F});
+  MockCharacter bare = rig.character;
+  for (int i = 0; i < 120; ++i) bare.move({5, 0, 0}, dt);
+  CHECK(glm::length(bare.velocity()) > 0.02F);
+  CHECK(rig.walk({5, 0, 0}, 2).flags == flag::clipped);
+  CHECK(rig.character.velocity() == About(0, 0, 0));
+  CHECK(rig.feet() == About(-0.577, 0, 0, 0.05));
 }
 
 TEST_CASE("a dash at a corner is not braked") {
   MockWorld world = with_floor();
   add_corner(world, 60);
   Rig rig(world, {-6.2F, 0, 0}, GENERATE(player(), rigid(player())));
+  MockCharacter bare = rig.character;
+  for (int i = 0; i < 15; ++i) bare.move({20, 0, 0}, dt);
   CHECK(rig.walk({20, 0, 0}, 0.25F).touched == 0);
-  CHECK(rig.feet() == About(-1.2, 0, 0, 0.05));
+  CHECK(rig.feet() == bare.feet());
+  CHECK(rig.feet() == About(-1.2, 0, 0, 0.05));  // The floor's friction takes 2.5 cm off a rigid body's dash.
 }
 
 TEST_CASE("a controller takes stairs beside a wall by itself") {
@@ -99,8 +106,8 @@ TEST_CASE("a controller takes stairs beside a wall by itself") {
 }
 
 TEST_CASE("a slowdown comes only after the engine has failed, and ends when the input turns or the faces change") {
-  const auto [name, make] = GENERATE(table<const char*, Bench (*)()>(
-      {{"sinking", sinking}, {"rattling", rattling}, {"hanging", hanging}, {"dragging", dragging}}));
+  const auto [name, make] =
+      GENERATE(table<const char*, Bench (*)()>({{"sinking", sinking}, {"rattling", rattling}, {"hanging", hanging}}));
   INFO(name);
   Bench bench = make();
   unwedge::Guard guard(bench.settings);
@@ -118,7 +125,7 @@ TEST_CASE("a slowdown comes only after the engine has failed, and ends when the 
   }
 }
 
-TEST_CASE("a slip that would lead off a ledge is refused, and the wanted velocity comes back") {
+TEST_CASE("a slip or a slide that would lead off a ledge is refused, and the wanted velocity comes back") {
   const bool ledge = GENERATE(false, true);
   MockWorld world;
   world.add_box({0, -1, ledge ? 10 : 0}, {20, 1, 10});

@@ -16,8 +16,8 @@ endif()
 # The guard itself, in every engine of this build.
 unwedge_add_test(guard_on_rubble SOURCES guard_on_rubble_test.cpp LIBRARIES lab_core)
 set_tests_properties(guard_on_rubble PROPERTIES COST 100) # The longest starts first.
-unwedge_add_test(guard_parts SOURCES parts_test.cpp LIBRARIES lab_core)
-unwedge_add_test(guard_in_scenes SOURCES guard_in_scenes_test.cpp LIBRARIES lab_core)
+unwedge_add_test(guard_parts SOURCES parts_test.cpp LIBRARIES lab_variants)
+unwedge_add_test(guard_in_scenes SOURCES guard_in_scenes_test.cpp LIBRARIES lab_variants)
 if(TARGET lab_traffic)
   unwedge_add_test(guard_in_traffic SOURCES guard_in_traffic_test.cpp LIBRARIES lab_traffic)
 endif()

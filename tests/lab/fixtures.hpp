@@ -100,4 +100,12 @@ class ScratchFolder {
       std::filesystem::temp_directory_path() / ("unwedge sc\xC3\xA8nes " + std::to_string(std::random_device()()));
 };
 
+inline std::vector<std::string> rigid_hosts() {
+  std::vector<std::string> names;
+  for (const std::string& name : host_names()) {
+    if (name.find("-rigid") != std::string::npos) names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace lab::test

@@ -5,7 +5,9 @@
 
 #include "fixtures.hpp"
 #include "formats/scene_file.hpp"
+#include "plane.hpp"
 #include "support/catch.hpp"
+#include "variants/variants.hpp"
 
 using namespace lab;
 
@@ -16,7 +18,7 @@ struct Run {
   const char* host;
 };
 
-/// The only runs that may fail.
+/// The runs that fail, and must.
 constexpr Run known_failures[] = {
     // The roof turns a controller off the walkway, with no help too.
     {"walkway-roof", "jolt-virtual"},
@@ -34,13 +36,14 @@ bool is_known_to_fail(const Scene& scene, const std::string& host) {
 
 bool is_physx(const std::string& host) { return host.rfind("physx", 0) == 0; }
 
-/// One line for each scene that fails and is not known to.
-std::vector<std::string> failures_in(const std::vector<Scene>& scenes, const std::string& host) {
+/// One line for each scene that fails and is not known to, or passes and is.
+std::vector<std::string> failures_in(const std::vector<Scene>& scenes, const Setup& setup) {
   std::vector<std::string> failures;
   for (const Scene& scene : scenes) {
-    if (is_known_to_fail(scene, host)) continue;
-    const Verdict verdict = play(scene, Setup{host});
-    if (!verdict.passed()) failures.push_back(scene.name + " on " + host + ": " + verdict.failures.front());
+    const Verdict verdict = play(scene, setup);
+    if (verdict.passed() != is_known_to_fail(scene, setup.host)) continue;
+    failures.push_back(scene.name + " on " + setup.host + ": " +
+                       (verdict.passed() ? "passes now" : verdict.failures.front()));
   }
   return failures;
 }
@@ -48,15 +51,88 @@ std::vector<std::string> failures_in(const std::vector<Scene>& scenes, const std
 }  // namespace
 
 TEST_CASE("the guard passes the scenes") {
-  const std::string folder = GENERATE("scenes", "scenes/everyday", "scenes/props");
+  const std::string folder =
+      GENERATE("scenes", "scenes/everyday", "scenes/props", "scenes/hands", "scenes/steps", "scenes/agents");
   const std::vector<Scene> scenes = read_scenes({test::example(folder)});
   REQUIRE_FALSE(scenes.empty());
   for (const std::string& host : host_names()) {
     // CI cannot run PhysX, so it is held to 98% of the top folder instead of to a list.
     if (is_physx(host) && folder != "scenes") continue;
-    const std::vector<std::string> failures = failures_in(scenes, host);
+    const std::vector<std::string> failures = failures_in(scenes, {host});
     INFO(join(failures, "\n"));
     CHECK(failures.size() <= (is_physx(host) ? scenes.size() / 50 : 0));
+  }
+}
+
+TEST_CASE("a controller passes the scenes at the lowest cap on queries") {
+  for (const std::string& host : host_names()) {
+    if (host != "jolt-virtual") continue;
+    Setup setup{host};
+    setup.choices.named["max_queries"] = 12;
+    CHECK(join(failures_in(read_scenes({test::example("scenes")}), setup), "\n") == "");
+  }
+}
+
+TEST_CASE("kerbs stop a controller that takes no steps, and not a guarded one") {
+  const float rise = GENERATE(0.12F, 0.18F, 0.25F);
+  Scene scene = read_scene(test::example("scenes/steps/kerb.json"));
+  scene.shapes[1].center.y = scene.shapes[1].half.y = rise / 2;
+  scene.script[0].expect.reach->y = rise;
+  for (const std::string& host : host_names()) {
+    CAPTURE(host, rise);
+    Setup setup{host};
+    setup.takes_steps = false;
+    CHECK(play(scene, setup).passed());
+    if (host == "jolt-virtual" && rise > 0.15F) CHECK_FALSE(play(scene, setup.with(Assist::none)).passed());
+  }
+}
+
+TEST_CASE("a rigid body sprints upstairs at over half its speed, and does not fly off the top") {
+  const Scene scene = read_scene(test::example("scenes/steps/sprint-upstairs.json"));
+  const int hz = GENERATE(30, 60, 144);
+  for (const std::string& host : test::rigid_hosts()) {
+    CAPTURE(host, hz);
+    float slowest = scene.character.speed;
+    const auto watch = [&](const Step& step) {
+      slowest = std::min(slowest, horizontal_distance(step.feet_before, step.feet) / step.input.dt);
+    };
+    CHECK(join(play(scene, {host, Assist::guard, hz}, watch).failures, "; ") == "");
+    CHECK(slowest > scene.character.speed / 2);
+  }
+}
+
+TEST_CASE("a guarded rigid body stands on a slope of 30 degrees and rides it, where a frictionless one slides down") {
+  Scene scene = test::open_floor(3);
+  scene.shapes[0].rotation = glm::angleAxis(glm::radians(30.0F), glm::vec3(0, 0, 1));
+  scene.shapes[0].velocity.z = GENERATE(0.0F, 2.0F);
+  scene.shapes[0].seconds = 3;
+  scene.character.start.y = 0.3F;
+  for (const std::string& host : test::rigid_hosts()) {
+    const auto end = [&](Assist assist) {
+      glm::vec3 feet(0);
+      play(scene, {host, assist}, [&](const Step& step) { feet = step.feet; });
+      return feet;
+    };
+    CAPTURE(host);
+    CHECK(end(Assist::guard).x == Approx(0).margin(0.02));
+    CHECK(end(Assist::guard).z == Approx(3 * scene.shapes[0].velocity.z).margin(0.5));
+    CHECK(end(Assist::frictionless).x < -0.2F);
+  }
+}
+
+TEST_CASE("a frictionless body with weak air control makes every ledge jump that it makes bare") {
+  for (const std::string& host : test::rigid_hosts()) {
+    Setup setup{host};
+    setup.frictionless = setup.forces = true;
+    int made_bare = 0;
+    for (std::uint32_t number = 0; number < 12; ++number) {
+      const Scene scene = make_variant(number % 2 == 0 ? "ledge-walled" : "ledge-corner", 1, number);
+      if (!play(scene, setup.with(Assist::none)).passed()) continue;
+      ++made_bare;
+      CAPTURE(host, scene.name);
+      CHECK(play(scene, setup).passed());
+    }
+    CHECK(made_bare > 3);
   }
 }
 

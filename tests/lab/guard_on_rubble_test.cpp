@@ -4,6 +4,7 @@
 #include "levels/errands.hpp"
 #include "levels/moves.hpp"
 #include "levels/roam.hpp"
+#include "levels/thumbs.hpp"
 #include "support/catch.hpp"
 
 using namespace lab;
@@ -60,4 +61,26 @@ TEST_CASE("a guarded player loses next to no moves on the rubble, and gains some
     CHECK(rescued.lost.empty());
     CHECK(rescued.altered_share() < 0.001);
   }
+}
+
+TEST_CASE("on the rubble, a guarded body with friction keeps up with a frictionless one") {
+  const Level level = read_level(test::example("levels/rubble.obj"));
+  const std::vector<Move> moves = find_moves(level, 1, 500);
+  Setup setup{"bullet-rigid"};
+  setup.against = Assist::frictionless;
+  const MovesResult guarded = run_moves(level, moves, setup);
+  CHECK(guarded.lost.size() <= 10);
+  CHECK(guarded.rough_helped <= guarded.rough_bare);
+  CHECK(run_moves(level, moves, setup.with(Assist::none)).lost.size() > 50);
+}
+
+TEST_CASE("a thumb on the stick is seldom startled on the rubble") {
+  const Level level = read_level(test::example("levels/rubble.obj"));
+  const std::vector<Move> places = find_moves(level, 1, 100);
+  for (const std::string& host : host_names()) {
+    CAPTURE(host);
+    const bool rigid = host.find("-rigid") != std::string::npos;
+    CHECK(run_thumbs(level, places, 1, {host}).startled.size() <= (rigid ? 5U : 2U));
+  }
+  CHECK(run_thumbs(level, places, 1, {"bullet-rigid", Assist::classic}).startled.size() > 5);
 }

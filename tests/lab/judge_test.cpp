@@ -65,6 +65,37 @@ TEST_CASE("untouched fails on the least change in any one step") {
   }
 }
 
+TEST_CASE("untouched lets a rigid body lose its push into a wall that it touches, and nothing else") {
+  Scene scene = open_floor(0.5F);
+  const float radius = scene.character.size.radius;
+  scene.shapes.push_back(box({-5, 0, radius}, {9, 3, radius + 1}));
+  scene.script[0].move = glm::vec2(1, 1);
+  scene.script[0].expect.untouched = true;
+  Setup rigid = setup_with(Assist::guard);
+  if (rigid_hosts().empty()) return;
+  rigid.host = rigid_hosts().front();
+  const Cheat no_push = [](int, Output& out) { out.velocity.z = 0; };
+  CHECK(failures(scene, no_push, rigid).empty());
+  CHECK_FALSE(failures(
+                  scene, [](int, Output& out) { out.velocity *= 0.9F; }, rigid)
+                  .empty());
+  CHECK_FALSE(failures(
+                  scene, [](int, Output& out) { out.velocity.z = -0.1F; }, rigid)
+                  .empty());
+  scene.shapes.back().center.z += 0.1F;
+  CHECK_FALSE(failures(scene, no_push, rigid).empty());
+}
+
+TEST_CASE("calm fails on a hop, a shift or an input lock, and not on a turn") {
+  Scene scene = open_floor(1);
+  scene.script[0].expect.calm = true;
+  CHECK(failures(scene, [](int, Output& out) { out.velocity.x = 1; }).empty());
+  CHECK_THAT(failures(scene, [](int, Output& out) { out.impulse.y = 1e-3F; }), ContainsSubstring("calm"));
+  CHECK_THAT(failures(scene, [](int, Output& out) { out.displacement.x = 1e-3F; }), ContainsSubstring("calm"));
+  CHECK_THAT(failures(scene, [](int, Output& out) { out.flags = unwedge::flag::input_locked; }),
+             ContainsSubstring("calm"));
+}
+
 TEST_CASE("an outcome must be reported within its own phase") {
   Scene scene = open_floor(1);
   scene.script.push_back(scene.script[0]);

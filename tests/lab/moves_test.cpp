@@ -206,3 +206,19 @@ TEST_CASE("a saved move plays as it did on the level, and fails if the character
   CHECK_THAT(failures(scene, stop), ContainsSubstring("reach"));
   CHECK_THAT(read_text(folder.path("move.svg"), 64), ContainsSubstring(scene.name));
 }
+
+TEST_CASE("a thumb rolls the stick along the same curve at any rate, and sometimes lets it go") {
+  int released = 0;
+  for (std::size_t index = 0; index < 20; ++index) {
+    const std::vector<glm::vec2> slow = thumb_on_stick(1, 7, index, 30);
+    const std::vector<glm::vec2> fast = thumb_on_stick(1, 7, index, 240);
+    REQUIRE(slow.size() == 180);
+    REQUIRE(fast.size() == 1440);
+    for (std::size_t i = 0; i < slow.size(); ++i) CHECK(glm::distance(slow[i], fast[8 * i]) < 1e-4F);
+    for (std::size_t i = 1; i < fast.size(); ++i) {
+      released += fast[i - 1] == glm::vec2(0) && fast[i] != glm::vec2(0) ? 1 : 0;
+      if (fast[i - 1] != glm::vec2(0)) CHECK(glm::distance(fast[i - 1], fast[i]) < 0.2F);
+    }
+  }
+  CHECK(released > 3);
+}

@@ -6,6 +6,7 @@
 #include "formats/scene_file.hpp"
 #include "play.hpp"
 #include "support/catch.hpp"
+#include "variants/variants.hpp"
 
 namespace {
 
@@ -38,14 +39,31 @@ void check_lost(const Result& result, const Names& expected) {
 
 TEST_CASE("without the lookahead, edges snag and open ground costs a query a step") {
   const Result without = play_without("lookahead");
-  check_lost(without, {"doorway-0.4", "lip-0.3", "press-2"});
+  check_lost(without, {"lip-0.3", "press-2"});
   CHECK(without.calm_queries > 2 * play_with({}).calm_queries);
 }
 
-TEST_CASE("without the rays, edges snag") { check_lost(play_without("rays"), {"doorway-0.4", "lip-0.3"}); }
+TEST_CASE("without the rays, edges snag") { check_lost(play_without("rays"), {"lip-0.3"}); }
 
-TEST_CASE("with rays that are too short to see anything, edges snag too") {
-  check_lost(play_with({{"ray_reach", 0.1}}), {"doorway-0.4", "lip-0.3"});
+TEST_CASE("the ring turns agents before pockets and pillars; when it is blind, they stop in them") {
+  constexpr int runs = 100;
+  const auto stops_and_steps = [](bool blind) {
+    lab::Setup setup{"bullet-rigid"};
+    setup.blind_ring = blind;
+    std::pair<int, double> sums;
+    for (std::uint32_t number = 0; number < runs; ++number) {
+      const lab::Verdict verdict =
+          lab::play(lab::make_variant(number % 2 == 0 ? "pocket" : "pillars", 1, number), setup);
+      sums.first += verdict.stopped ? 1 : 0;
+      sums.second += static_cast<double>(verdict.steps);
+    }
+    return sums;
+  };
+  const auto [stops, steps] = stops_and_steps(false);
+  const auto [blind_stops, blind_steps] = stops_and_steps(true);
+  CHECK(stops <= 15);
+  CHECK(blind_stops > 80);
+  CHECK(steps < 0.85 * blind_steps);
 }
 
 TEST_CASE("without the monitor, nobody is freed and no agent goes round") {

@@ -23,7 +23,7 @@ constexpr const char* every_key = R"({
   ],
   "script": [
     {"seconds": 1.5, "move": [1, 0.1], "speed": 2.5, "jump": true,
-     "expect": {"rest": true, "clear": true, "untouched": true, "below": 0.2, "outcome": "gave_up"}},
+     "expect": {"rest": true, "clear": true, "untouched": true, "calm": true, "below": 0.2, "outcome": "gave_up"}},
     {"seconds": 2, "toward": [4, 6], "expect": {"reach": [4, 0, 6], "avoid": [7, 8, 9]}}
   ],
   "bounds": {"bottom": -0.15, "top": 2.35}
@@ -74,7 +74,8 @@ TEST_CASE("every key is read, and survives being written") {
   REQUIRE(scene.script.size() == 2);
   const Phase& phase = scene.script[0];
   CHECK((phase.seconds == 1.5F && phase.move == glm::vec2(1, 0.1F) && phase.speed == 2.5F && phase.jump));
-  CHECK((phase.expect.rest && phase.expect.clear && phase.expect.untouched && phase.expect.below == 0.2F));
+  CHECK((phase.expect.rest && phase.expect.clear && phase.expect.untouched && phase.expect.calm &&
+         phase.expect.below == 0.2F));
   CHECK(phase.expect.outcome == unwedge::Outcome::gave_up);
   CHECK(scene.script[1].toward == glm::vec2(4, 6));
   CHECK(scene.script[1].expect.reach == glm::vec3(4, 0, 6));

@@ -52,7 +52,7 @@ TEST_CASE("a variant depends on its family, seed and number alone, and reads bac
 }
 
 TEST_CASE("variants start free, except the squeezed ones, and their goals have room") {
-  const std::set<std::string> squeezed{"buried", "cell", "in-table", "inside-crate", "sealed", "stooped"};
+  const std::set<std::string> squeezed{"buried", "cell", "in-table", "sealed", "stooped"};
   for (const std::string& family : variant_families()) {
     for (std::uint32_t number = 0; number < 20; ++number) {
       const Scene scene = make_variant(family, 1, number);

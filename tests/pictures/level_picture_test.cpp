@@ -43,7 +43,7 @@ TEST_CASE("mishaps that are close together make one spot, and grave spots come f
   REQUIRE(spots.size() == 3);
   CHECK(spots[0].feet == glm::vec3(9, 0, 0));
   CHECK(spots[0].total() == 2);
-  CHECK(spots[1].counts == std::array{2, 0, 1});
+  CHECK(spots[1].counts == std::array{2, 0, 1, 0});
   CHECK(spots[2].feet == glm::vec3(0, 3, 0));  // Another storey.
 }
 

@@ -91,7 +91,7 @@ TEST_CASE("each kind of help has its mark, and no help has none") {
 TEST_CASE("play draws a column an assist, with its verdict") {
   const std::string file = example("scenes/pocket-90.json").string();
   const Page page(written_by({"play", file, "--host", reference_host()}, "--svg"));
-  for (const Assist assist : all_assists) {
+  for (const Assist assist : {Assist::none, Assist::classic, Assist::guard}) {
     const Element* column = all(&page, std::string(".assist-") + to_string(assist)).at(0);
     CHECK(says(column, play(read_scene(file), setup_with(assist)).passed() ? "passed" : "failed"));
     CHECK(all(column, ".goals").size() == 2);

@@ -141,6 +141,28 @@ TEST_CASE("no answer takes a character off a bridge that it would have stayed on
   CHECK(actions.shifts > 0);
 }
 
+TEST_CASE("no shift ends on a rim") {
+  const Rule ends_well_on = [](const Moment& moment) {
+    const bool on_the_rim = end_of_shift(moment).x > -moment.character.settings().radius / 4;
+    return moment.out.displacement != vec3(0) && on_the_rim ? "a shift ends on the rim" : "";
+  };
+  const Actions actions = run_all(rim, 100, ends_well_on);
+  CHECK(actions.shifts + actions.steers > 0);
+}
+
+TEST_CASE("lifts do not chain up a ribbed slope") {
+  const Rule stays_low = [](const Moment& moment) {
+    return moment.out.impulse != vec3(0) && moment.character.feet().y > 0.3F ? "a lift from a rib" : "";
+  };
+  run_all(ribbed_slope, 100, stays_low);
+  CHECK(run_all(kerb, 10).hops >= 10);
+}
+
+TEST_CASE("other characters give no support, and no lift") {
+  const Actions actions = run_all(crowd, 60);
+  CHECK(actions.supports + actions.hops == 0);
+}
+
 TEST_CASE("escapes do not climb a chimney") { CHECK(run_all(chimney, 100, support_is_real).supports > 0); }
 
 TEST_CASE("a shaft that the capsule fits through gives no support, so nobody climbs it or hangs in it") {

@@ -204,9 +204,13 @@ TEST_CASE("a displacement that is never applied") {
 }
 
 TEST_CASE("a velocity or an impulse that is never applied") {
-  expect(SetupMistake::velocity_not_applied, "Output::velocity", play_seconds, past_posts(),
-         with_output([](Output& out, const Input& in) { out.velocity = in.desired_velocity; }));
-  expect(SetupMistake::impulse_not_applied, "Output::impulse", play_seconds, up_terraces(0.28F),
+  // A player is turned only as it touches, where the engine would turn it too.
+  Wiring ignores = with_output([](Output& out, const Input& in) { out.velocity = in.desired_velocity; });
+  ignores.change_settings = [](Settings& settings) { settings.role = unwedge::Role::agent; };
+  expect(SetupMistake::velocity_not_applied, "Output::velocity", play_seconds, past_posts(), ignores);
+  Course at_a_walk = up_terraces(0.28F);
+  at_a_walk.speed = 2;  // A faster body is set on each step by a shift.
+  expect(SetupMistake::impulse_not_applied, "Output::impulse", play_seconds, at_a_walk,
          with_output([](Output& out, const Input&) { out.impulse = glm::vec3(0.0F); }),
          hosts_where([](const Host& host) { return host.is_dynamic(); }));
 }

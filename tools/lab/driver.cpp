@@ -100,16 +100,17 @@ glm::vec3 Driver::feet() const { return host_->center() - upward(character_.size
 float Driver::overlap_depth() const { return ruler_.depth(capsule_at(host_->center(), character_.size)); }
 
 bool Driver::only_lost_its_push() const {
-  constexpr float touching = 0.04F;  // Metres.
-  constexpr float rounding = 1e-3F;  // Metres, and m/s.
+  const float touching = 0.04F + host_->padding();  // Metres.
+  constexpr float rounding = 1e-3F;                 // m/s.
+  constexpr float askew = 0.1F;                     // Sine. One contact for a whole mesh is no more exact.
   const glm::vec3 push = last_.input.desired_velocity - last_.output.velocity;
-  if (!host_->is_dynamic() || is_escape(last_) || push == glm::vec3(0.0F)) return false;
+  if (!host_->is_dynamic() || is_escape(last_) || push == glm::vec3(0.0F) || push.y != 0.0F) return false;
   const glm::vec3 into = glm::normalize(push);
   const auto depth_at = [&](float aside) {
     const glm::vec3 moved = into + upward(1.0F) + glm::cross(into, upward(aside));
     return ruler_.depth(capsule_at(last_.input.center + moved * touching, character_.size));
   };
-  const bool square_to_a_wall = depth_at(0) > 0.0F && std::abs(depth_at(1) - depth_at(-1)) < rounding;
+  const bool square_to_a_wall = depth_at(0) > 0.0F && std::abs(depth_at(1) - depth_at(-1)) < 2.0F * touching * askew;
   return square_to_a_wall && glm::dot(last_.output.velocity, into) > -rounding;
 }
 

@@ -62,7 +62,7 @@ inline void clip_push(const Facts& facts, Proposal& proposal) {
   const Vec2 full = full_velocity(facts, proposal);
   const float hop = proposal.hop_height > 0.0F ? hop_speed(facts, proposal.hop_height) : 0.0F;
   Vec2 left = facts.trouble.evidence ? slow_down(facts, *facts.trouble.evidence, full) : full;
-  if (facts.config.is_dynamic() && proposal.reason != Reason::shift) left = slide_along_walls(facts, left, hop);
+  if (facts.config.is_dynamic() && !proposal.shift) left = slide_along_walls(facts, left, hop);
   if (length(left - full) >= standstill) proposal.clipped = left;
 }
 

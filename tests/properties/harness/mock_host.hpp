@@ -33,6 +33,7 @@ class MockHost final : public lab::Host {
 
   bool is_dynamic() const override { return character_.settings().rigid; }
   const Backend& physics() const override { return backend_; }
+  float padding() const override { return character_.settings().padding; }
   glm::vec3 center() const override { return character_.center(); }
   bool grounded() const override { return character_.grounded(); }
   glm::vec3 ground_velocity() const override { return character_.input(glm::vec3(0), 0).ground_velocity; }

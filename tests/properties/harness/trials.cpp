@@ -342,4 +342,51 @@ Trial meeting(std::uint64_t seed) {
   return trial;
 }
 
+Trial ribbed_slope(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  trial.body.step_height = 0;  // Or the mock controller climbs the ribs by itself.
+  trial.speed = random.between(1.5F, 3);
+  add_floor(trial.world);
+  const float run = random.between(0.3F, 0.55F);  // For each metre of height.
+  const float pitch = random.between(0.12F, 0.28F);
+  const float rib = random.between(0.03F, 0.07F);
+  on_own_layer(trial.world, trial.world.add_plane({2, 0, 0}, {-1, run, 0}));
+  for (int i = 1; i < 12; ++i) {
+    const float height = pitch * static_cast<float>(i);
+    add_box(trial.world, {2 + run * height, height, 0}, {rib, 0.03F, 50});
+  }
+  trial.legs = {{5, {1, 0, 0}}};
+  return trial;
+}
+
+Trial rim(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = on_platform(random);
+  const float radius = trial.body.radius;
+  const float strip = radius * random.between(0.3F, 1.1F);
+  trial.feet.x = 0 - strip - radius * random.between(0.5F, 1.5F);
+  add_box(trial.world, {-strip - 3, 1, radius + 0.6F}, {3, 1, 0.5F});
+  const BodyId gate = add_box(trial.world, {-strip - 3, 1, -radius - 1.5F}, {3, 1, 0.5F});
+  trial.world.set_velocity(gate, {0, 0, 1});
+  trial.legs = {{1.1F + radius * 0.6F},
+                {2, vec3(0), false, [gate](MockWorld& world, vec3) { world.set_velocity(gate, vec3(0)); }}};
+  return trial;
+}
+
+Trial crowd(std::uint64_t seed) {
+  Random random(seed);
+  Trial trial = with_character(random);
+  add_floor(trial.world);
+  const float radius = trial.body.radius;
+  for (const vec3 side : {vec3(1, 0, 0), vec3(-0.5F, 0, 0.87F), vec3(-0.5F, 0, -0.87F)}) {
+    const vec3 foot = side * (radius * random.between(1.6F, 1.95F));
+    const BodyId other = trial.world.add_capsule({foot + up() * radius, foot + up() * 1.4F, radius});
+    trial.world.set_loose(on_own_layer(trial.world, other), true);
+  }
+  trial.feet = up() * 2.0F;
+  trial.legs = {{4, vec3(0), true}};
+  return trial;
+}
+
 }  // namespace properties

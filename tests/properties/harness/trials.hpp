@@ -39,5 +39,11 @@ Trial kerb(std::uint64_t seed);
 Trial grip(std::uint64_t seed);
 /// An agent meets another character in a corridor that is too narrow for both. Odd and even seeds face opposite ways.
 Trial meeting(std::uint64_t seed);
+/// The character walks at a face of about 65 degrees with small ribs.
+Trial ribbed_slope(std::uint64_t seed);
+/// A gate comes at the character on a walkway with its top at y = 0, and leaves a strip beside it that is all rim.
+Trial rim(std::uint64_t seed);
+/// The character drops among other characters, and holds jump.
+Trial crowd(std::uint64_t seed);
 
 }  // namespace properties

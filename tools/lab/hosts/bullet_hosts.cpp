@@ -85,7 +85,7 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
   bool is_dynamic() const override { return false; }
   bool grounded() const override { return controller_.onGround(); }
   void stop_stepping() override {
-    controller_.setStepHeight(0);
+    controller_.setStepHeight(0.05F);  // With less, it catches on a flat floor.
     controller_.stop();
   }
 

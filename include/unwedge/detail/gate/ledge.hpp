@@ -36,10 +36,12 @@ inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity
          (stop <= next || has_ground_at(facts, queries, unit(velocity), stop));
 }
 
-/// Whether the wanted velocity may lose its push. Within 45 degrees of the input, the engine slides there anyway. The
+/// Whether the wanted velocity may lose its push. Off a wall that it only glances, the engine slides there anyway. The
 /// ground along a remembered wall is checked once for each look.
 inline bool may_slide(const Facts& facts, Queries& queries, Vec2 velocity) {
-  if (dot(unit(velocity), facts.motion.direction) > sharp_turn && !facts.trouble.has_failed()) return true;
+  constexpr float glances = 0.9F;  // Cosine.
+  const Vec2 along_walls = unit(free_play(facts.config, facts.contacts, facts.motion.wanted));
+  if (dot(along_walls, facts.motion.direction) > glances && !facts.trouble.has_failed()) return true;
   if (!facts.contacts.looked && facts.last.has(flag::clipped)) return true;
   const float unchecked = facts.contacts.wall_is_remembered ? length(velocity) * steady_look_interval : 0.0F;
   return has_ground_ahead(facts, queries, velocity, endless,

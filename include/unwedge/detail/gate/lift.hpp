@@ -17,9 +17,6 @@ inline bool last_hop_failed(const LastAnswer& last) {
   return last.failed_hops > 0 && last.hop_progress.get() < least_gain;
 }
 
-/// Within a few radii of where the last hop began.
-inline bool is_near_last_hop(const LastAnswer& last) { return last.failed_hops > 0 && last.hop_progress.get() < 1.0F; }
-
 /// Hops that gain no ground are not repeated for long.
 inline bool may_hop(const Facts& facts) {
   constexpr std::uint8_t most_failures = 3;

@@ -25,9 +25,9 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Contacts& contacts = facts.contacts;
   if (facts.motion.falls && !contacts.on_ground && !contacts.held_by_slopes) return true;
   const Vec2 open = facts.trouble.stuck ? open_way(config, facts.motion, contacts) : Vec2{};
-  if (is_zero(open) && !starts_a_jump(facts.motion, contacts)) return false;
   const float radius = slit_share * greater(config.radius - greater(contacts.list.depth(), 0.0F), config.radius / 4.0F);
-  return !queries.sweep({{}, config.spine, radius}, is_zero(open) ? upward : raised(open), config.radius).hit;
+  const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
+  return (!is_zero(open) && is_open(raised(open))) || (starts_a_jump(facts.motion, contacts) && is_open(upward));
 }
 
 inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries, AnswerState& state) {

@@ -53,32 +53,40 @@ inline float lift_onto(const Facts& facts, Queries& queries, const LocalContact&
 /// How many times the stuck time a controller gets to take a step by itself. One that slides along the step, or is part
 /// of the way up, often does in the end. A player is in no hurry to be lifted, except from one stair to the next.
 inline float tries_at_a_step(const Facts& facts) {
-  const bool on_stairs = is_near_last_hop(facts.last) && !last_hop_failed(facts.last);
+  const bool on_stairs = facts.motion.near_last_hop && !last_hop_failed(facts.last);
   if (on_stairs || facts.config.is_agent()) return 1.0F;
   const bool below_it = floor_of(facts.config, facts.contacts.list) != nullptr;
-  if (facts.trouble.stuck) return below_it ? patience / 2.0F : 2.0F * patience;
-  return below_it ? 1.5F * patience : endless;
+  if (facts.trouble.stuck && below_it) return patience / 2.0F;
+  return facts.trouble.stuck || below_it ? 2.5F * patience : endless;
 }
 
-/// A controller has its try first. A rigid body only rides over a low edge.
-inline bool needs_a_lift(const Facts& facts, const LocalContact& step) {
+/// A hop that kept up with such a body would throw it far above the last stair, and so would the edges themselves.
+inline bool is_too_fast_to_hop(const Facts& facts, float height) {
+  return facts.config.is_dynamic() &&
+         length(flat(facts.motion.velocity)) > root(2.0F * facts.config.world.gravity * height);
+}
+
+/// Whether the last stair is just behind, or another comes after this one.
+inline bool is_in_a_flight(const Facts& facts, Queries& queries, const LocalContact& step) {
   const Config& config = facts.config;
-  const bool blocked = facts.trouble.blocker != nullptr;
+  return facts.motion.near_last_hop ||
+         queries.ray(step.point + upward * config.skin, raised(-level_normal(step)), 2.0F * config.step_height).hit;
+}
+
+/// A controller has its try first. A rigid body takes no steps, but rides over one low edge.
+inline bool needs_a_lift(const Facts& facts, Queries& queries, const LocalContact& step) {
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  const float height = step.point.y - config.feet;
   // A rise that will clear the edge needs no help, and no queries.
-  const float rise = greater(facts.motion.velocity.y, 0.0F);
-  if (square(rise) >= 2.0F * config.world.gravity * (step.point.y - config.feet - config.skin)) return false;
+  if (square(greater(motion.velocity.y, 0.0F)) >= 2.0F * config.world.gravity * (height - config.skin)) return false;
+  const bool blocked = facts.trouble.blocker != nullptr;
   if (!config.is_dynamic())
-    return blocked && is_long_enough(config, facts.motion, facts.trouble.blocked_time / tries_at_a_step(facts));
-  return blocked || normal_y_on_touching(config, facts.motion, step, facts.motion.velocity.y) < rideable_y;
-}
-
-/// A hop that kept up with a fast body would throw it far above the last stair. So that is set on the step's level.
-inline std::optional<SafeShift> set_on_step(const Facts& facts, Queries& queries, float height) {
-  const Config& config = facts.config;
-  const bool fast =
-      config.is_dynamic() && length(flat(facts.motion.velocity)) > root(2.0F * config.world.gravity * height);
-  if (!fast || are_shifts_ignored(facts.last)) return std::nullopt;
-  return check_shift_by(facts, queries, lesser(height + config.skin, lift_left(facts)));
+    return blocked && is_long_enough(config, motion, facts.trouble.blocked_time / tries_at_a_step(facts));
+  const float normal_y = normal_y_on_touching(config, motion, step, motion.velocity.y);
+  if (blocked || normal_y < rideable_y) return true;
+  return normal_y < config.walkable_y && is_too_fast_to_hop(facts, config.step_height) &&
+         is_in_a_flight(facts, queries, step);
 }
 
 inline void add_step_up(const Facts& facts, Queries& queries, Proposal& proposal) {
@@ -87,11 +95,15 @@ inline void add_step_up(const Facts& facts, Queries& queries, Proposal& proposal
   const bool allowed = config.allow_steering && facts.motion.parts.monitor && facts.motion.falls;
   if (!allowed || proposal.hop_height > 0.0F || proposal.shift || facts.contacts.held_by_slopes) return;
   const LocalContact* step = step_ahead(facts, unit(full_velocity(facts, proposal)));
-  if (step == nullptr || !may_hop(facts) || !needs_a_lift(facts, *step) || !queries.afford(lift_queries)) return;
+  if (step == nullptr || !may_hop(facts) || !needs_a_lift(facts, queries, *step) || !queries.afford(lift_queries))
+    return;
   const float height = lift_onto(facts, queries, *step);
-  if (height > 0.0F && proposal.outcome == Outcome::ok) proposal.shift = set_on_step(facts, queries, height);
-  // From stair to stair, the fall would add up.
-  proposal.hop_height = !proposal.shift ? height : facts.motion.velocity.y < 0.0F ? config.slack : 0.0F;
+  if (height > 0.0F && is_too_fast_to_hop(facts, height) && proposal.outcome == Outcome::ok &&
+      !are_shifts_ignored(facts.last)) {
+    proposal.shift = check_shift_by(facts, queries, lesser(height + config.skin, lift_left(facts)));
+  }
+  // After a shift, the hop only ends the fall, which would add up from stair to stair.
+  proposal.hop_height = proposal.shift ? config.slack : height;
 }
 
 }  // namespace unwedge::detail

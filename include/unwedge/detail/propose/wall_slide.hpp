@@ -6,27 +6,39 @@
 
 namespace unwedge::detail {
 
+/// A game may walk slopes that are steeper than `max_slope`. So one that friction would let the body up has its try,
+/// until the game calls that flight.
+inline bool may_be_ground(const Facts& facts, const LocalContact& face) {
+  if (!facts.motion.grounded || facts.contacts.held_by_slopes || face.normal.y < rideable_y) return false;
+  bool at_its_foot = false;
+  for (const LocalContact& contact : facts.contacts.list)
+    at_its_foot = at_its_foot || contact.surface == Surface::floor;
+  return !(at_its_foot && facts.last.has(flag::clipped));
+}
+
 /// At an edge that it heads for, the body may work its way up. While it flies up towards the top, friction would only
 /// end the rise. Without friction, any slant lifts it.
 inline bool push_is_wasted(const Facts& facts, const LocalContact& face, Vec2 heading, bool flies_up) {
   if (facts.motion.frictionless && face.normal.y > upright_y) return false;
+  if (face.surface == Surface::wall && may_be_ground(facts, face)) return false;
   const bool at_an_edge = face.surface == Surface::step && dot(level_normal(face), heading) < opposing;
   if (!at_an_edge || facts.contacts.held_by_slopes) return true;
   // Off a hop that clears the edge by itself, a push would throw the body higher than the hop may.
   const float clears_by =
       square(facts.motion.velocity.y) / (2.0F * facts.config.world.gravity) - (face.point.y - facts.config.feet);
-  if (flies_up && is_near_last_hop(facts.last) && clears_by > facts.config.step_height / 2.0F) return true;
+  if (flies_up && facts.motion.near_last_hop && clears_by > facts.config.step_height / 2.0F) return true;
   return flies_up && normal_y_on_touching(facts.config, facts.motion, face, facts.motion.velocity.y) < rideable_y;
 }
 
-/// A push that is all taken by still walls or a roof is a clean stop. Less would look like a released stick.
-inline bool is_leaning(const Facts& facts, Vec2 left) {
+/// A push that the faces take all of is a clean stop, and less would look like a released stick. But at one steep slope
+/// the body would bob, and a face that rises would carry it up.
+inline bool is_leaning(const Facts& facts, Vec2 velocity) {
+  const bool one_face = count_touching_obstacles(facts.config, facts.contacts.list) == 1;
   for (const LocalContact& contact : facts.contacts.list) {
-    const bool lifts =
-        (contact.surface == Surface::wall && is_slope(contact)) || contact.velocity.y > least_mover_speed;
+    const bool lifts = (one_face && is_slope(contact)) || contact.velocity.y > least_mover_speed;
     if (lifts && is_obstacle(contact) && contact.gap <= facts.config.touching) return false;
   }
-  return length(left) < facts.config.stuck_speed;
+  return length(free_play(facts.config, facts.contacts, velocity)) < facts.config.stuck_speed;
 }
 
 /// `hop` is the speed that this answer adds to the rise.
@@ -51,7 +63,7 @@ inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop) {
                      0.0F);
     return greater(closing, 0.0F) + (facts.contacts.wall_is_remembered ? feeler_speed : 0.0F);
   });
-  return !flies && is_leaning(facts, free_play(config, facts.contacts, velocity)) ? velocity : left;
+  return !flies && is_leaning(facts, velocity) ? velocity : left;
 }
 
 }  // namespace unwedge::detail

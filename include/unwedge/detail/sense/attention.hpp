@@ -69,6 +69,8 @@ inline bool is_look_due(const Config& config, const Motion& motion, const Contac
   if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
   // Without the lookahead, nothing warns of a face that the engine lets the character into at full speed.
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
+  // On stairs, a body that has been lifted over one step is about to meet the next.
+  if (config.is_dynamic() && motion.near_last_hop && is_under_way(config, motion)) return true;
   const bool jumps = motion.jump && (motion.grounded || state.supported);
   if (config.is_dynamic() && motion.wants_to_move() && (jumps || was_thrown_up(config, motion))) return true;
   const bool moved = travelled(config, state) > config.slack / 4.0F ||

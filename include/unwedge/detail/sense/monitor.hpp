@@ -63,7 +63,7 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
   if (trouble.new_try) state.blocked_time = {};
   if (contacts.looked) {
     trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
-    state.jammed = should_be_moving(config, motion, contacts, trouble.stuck);
+    state.jammed = should_be_moving(config, motion, contacts, trouble.stuck, state.jam_time.running());
     state.blocked = trouble.blocker != nullptr;
     watch_for_failure(config, motion, contacts, trouble.stuck, state);
     trouble.failed_faces = state.faces;

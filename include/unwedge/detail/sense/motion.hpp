@@ -33,6 +33,7 @@ struct Motion : Request {
   bool was_slipping = false;
   bool was_slowed = false;  ///< And is being watched for it.
   bool was_lifted = false;
+  bool near_last_hop = false;  ///< Within a few radii of where it began.
   bool was_shifted = false;
   bool needs_contacts = false;
   bool starts_afresh = false;
@@ -110,6 +111,7 @@ inline void read_last_answer(const LastAnswer& last, Motion& motion) {
   motion.needs_contacts = last.sequel != Sequel::none;
   motion.was_slowed = last.has(flag::clipped) && motion.needs_contacts;
   motion.was_lifted = last.has(flag::hopped);
+  motion.near_last_hop = last.is_near_a_hop();
   motion.was_shifted = last.has(flag::shifted);
   motion.starts_afresh = last.sequel == Sequel::starts_afresh;
 }

@@ -95,15 +95,16 @@ inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts&
   for (const LocalContact& other : contacts.list) {
     // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
     const bool in_the_way =
-        dot(other.normal, raised(unit(open))) < (-other.gap > config.radius / 4.0F ? opposing : -roof_y);
+        dot(other.normal, raised(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
     if (other.yields && other.surface != Surface::floor && in_the_way) return {};
   }
   return enough && !uphill ? unit(open) : Vec2{};
 }
 
 /// Whether something touches the character, which should be moving: it is in the air, jumps, or has an open way.
-inline bool should_be_moving(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck) {
-  bool touched = false;
+/// `touched` says that something did, before a shift that has not helped.
+inline bool should_be_moving(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck,
+                             bool touched) {
   for (const LocalContact& contact : contacts.list) {
     touched = touched || (contact.gap <= config.touching && (contact.surface != Surface::floor || !motion.grounded));
   }

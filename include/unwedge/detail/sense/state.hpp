@@ -45,6 +45,7 @@ struct LastAnswer {
   Sequel sequel = Sequel::none;
 
   [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
+  [[nodiscard]] bool is_near_a_hop() const { return failed_hops > 0 && magnitude(hop_progress.get()) < 1.0F; }
 };
 
 enum class Nearby : std::uint8_t { floor_alone, upright_walls, leaning_faces, movers };

@@ -87,7 +87,9 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
     return;
   }
   const Vec2 uphill = -unit(flat(face->normal));
-  const float asked = dot(flat(sample.last.answered), uphill);
+  // What is left of a push that the guard has taken off is no walk uphill.
+  const float answered = dot(flat(sample.last.answered), uphill);
+  const float asked = answered < sharp_turn * dot(flat(sample.last.wanted), uphill) ? 0.0F : answered;
   const float made = dot(flat(sample.velocity()), uphill);
   const bool slides = keeps_sinking && made < lesser(dot(flat(sample.last.wanted), uphill), 0.0F) - resting_speed;
   if (slides || (asked > clear_speed && made < resting_speed)) {

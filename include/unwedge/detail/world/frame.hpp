@@ -61,14 +61,14 @@ class Frame {
   /// A lead for this up. Given the last one, the level axes stay where they were while up turns, so that what a
   /// character remembers keeps its meaning. No rule that looks at up alone can do that everywhere.
   static Vec3 lead_for(const Vec& world_up, Vec3 last) {
-    constexpr float well_off_up = 0.5F;  // Cosines.
+    constexpr float level = 0.01F;  // Cosines.
     constexpr float nearly_up = 0.9F;
     const Vec3 up = in_float(normalized(world_up));
     const float along = dot(last, up);
     if (is_zero(last) || magnitude(along) > nearly_up) {
       return magnitude(up.x) > nearly_up ? Vec3{0.0F, 0.0F, 1.0F} : Vec3{1.0F, 0.0F, 0.0F};
     }
-    return magnitude(along) < well_off_up ? last : unit(last - up * along);
+    return magnitude(along) < level ? last : unit(last - up * along);
   }
 
   /// In metres, to within a factor of two.

@@ -60,8 +60,7 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
   visit(Row{"settings.role", Unit::none, {}, {},
             "A player keeps control; an agent also goes round obstacles; classic is the old recipe."}, each.role...);
   visit(Row{"settings.body", Unit::none, {}, {},
-            "A kinematic controller takes steps by itself. A dynamic body is lifted over them, and can jump beside a "
-            "wall."}, each.body...);
+            "A kinematic controller, or a dynamic body, which is made to slide along walls."}, each.body...);
   visit(Row{"settings.world.units_per_metre", Unit::ratio, {T(1e-6), T(1e6)}, {T(1e-3), 1000},
             "World units in a metre. Give it to the preset, which scales the rest."}, each.world.units_per_metre...);
   visit(Row{"settings.world.gravity", Unit::world, {0, 1000 * m}, {m, 60 * m},
@@ -83,7 +82,7 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
             "The room that slips and shifts leave beyond the padding, and within which a face counts as touched. "
             "Higher: wider turns."}, each.skin...);
   visit(Row{"settings.lookahead_time", Unit::seconds, any_time, {T(0.1), 1},
-            "The travel that the lookahead covers. A slip starts at half of it. Lower: late, sharp turns. Higher: "
+            "The travel that the lookahead covers. An agent turns at half of it. Lower: late, sharp turns. Higher: "
             "costlier sweeps."}, each.lookahead_time...);
   visit(Row{"settings.probe_scale", Unit::radii, {T(0.1), 2}, {T(0.85), T(1.2)},
             "The radius of the lookahead's probe. Lower: small lips go unseen. Higher: more false alarms."},
@@ -98,7 +97,7 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
             "Rays that read a corner. Fewer: cheaper, but ledges and roofs beside the way go unseen."},
         each.ray_count...);
   visit(Row{"settings.ray_reach", Unit::radii, {T(0.1), 100}, {T(classic ? 1 : 4), 30},
-            "Their length. Lower: acute corners look like flat walls, and below 1 no way out is seen. Higher: "
+            "The length of those rays. Lower: acute corners look like flat walls. Higher: "
             "costlier rays."}, each.ray_reach...);
   visit(Row{"settings.corner_rays", Unit::count, {1, most_rays}, {1, static_cast<T>(s.ray_count) / 2},
             "How many of them must be blocked to make a corner. Higher: more corners read as flat walls."},
@@ -113,8 +112,8 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
             "How far into the way an edge may stand and be slipped past. Lower: door frames snag. Higher: the "
             "character walks by itself. Zero turns it off."}, each.edge_forgiveness...);
   visit(Row{"settings.braking", Unit::acceleration, {m / 100, 100000 * m}, {4 * m, 200 * m},
-            "How hard the game can brake. It sets how far ahead a changed velocity must have ground. Higher: a "
-            "character with momentum can be led off a ledge."}, each.braking...);
+            "How hard the game can brake. It sets how far ahead a changed velocity must have ground, and how early an "
+            "agent slows for a turn. Higher: a character with momentum can be led off a ledge."}, each.braking...);
   visit(Row{"settings.stuck_wanted_speed", Unit::speed, any_speed, {s.stuck_speed, 2 * m},
             "A frame counts as stuck when more than this is wanted. Higher: slow walkers get no help."},
         each.stuck_wanted_speed...);
@@ -122,7 +121,7 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
             "A frame counts as stuck when less than this is made. Wanting less than this counts as standing still."},
         each.stuck_speed...);
   visit(Row{"settings.stuck_frames", Unit::frames, {1, 3600}, {3, 30},
-            "Stuck frames that make a jam. Lower: needless escapes. Higher: slow to help."}, each.stuck_frames...);
+            "Stuck frames that start the monitor; a player's rescue waits longer. Lower: needless escapes."}, each.stuck_frames...);
   visit(Row{"settings.overlap_tolerance", Unit::length, {0, r}, {r / 50, r / 2},
             "Overlap that the engine may leave alone. Lower: needless shifts. Higher: characters stay sunk in."},
         each.overlap_tolerance...);
@@ -168,11 +167,11 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
   visit(Row{"settings.enabled.lookahead", Unit::none, {}, {},
             "Sweeps ahead for edges, and scans for doors and lifts."}, each.enabled.lookahead...);
   visit(Row{"settings.enabled.rays", Unit::none, {}, {},
-            "Reads corners, and so finds the way past an edge or out of a jam."}, each.enabled.rays...);
+            "Reads corners, and so finds the way past an edge or a dead end."}, each.enabled.rays...);
   visit(Row{"settings.enabled.monitor", Unit::none, {}, {},
             "Escapes, lifts over steps, and an agent's detours."}, each.enabled.monitor...);
   visit(Row{"settings.enabled.solver", Unit::none, {}, {},
-            "Stops pushing at faces that the engine handles badly, and finds support on steep ones."},
+            "Takes off a wasted push at a face, and finds support on steep ones."},
         each.enabled.solver...);
   // clang-format on
 }
