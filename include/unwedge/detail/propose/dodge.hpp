@@ -7,9 +7,8 @@
 namespace unwedge::detail {
 
 /// Seconds until the mover pins the character against something; `endless` if it would only push.
-inline float time_to_crush(const Facts& facts, Queries& queries, float horizon) {
+inline float time_to_crush(const Facts& facts, Queries& queries, const Mover& mover, float horizon) {
   const Config& config = facts.config;
-  const Mover& mover = *facts.mover;
   const float closing = dot(mover.velocity, mover.normal);
   if (closing <= least_mover_speed) return endless;
   const float gap = greater(mover.gap, 0.0F);
@@ -23,10 +22,9 @@ inline float time_to_crush(const Facts& facts, Queries& queries, float horizon) 
 }
 
 /// A mover may stop short, so a player whom it does not touch yet is only walked to an exit that is near.
-inline float dodge_reach(const Facts& facts) {
-  const Config& config = facts.config;
+inline float dodge_reach(const Config& config, const Mover& mover) {
   const float furthest = config.max_displacement + config.radius;
-  const bool certain = config.is_agent() || facts.mover->gap <= config.touching;
+  const bool certain = config.is_agent() || mover.gap <= config.touching;
   return certain ? furthest : lesser(config.dodge_reach * config.radius, furthest);
 }
 
@@ -44,9 +42,10 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   const Motion& motion = facts.motion;
   if (std::optional<Proposal> under_way = follow_dash(facts, Reason::dodge, manoeuvre)) return under_way;
   if (!facts.mover || !queries.afford(1)) return std::nullopt;
+  const Mover& mover = *facts.mover;
   const float speed = greater(escape_speed(config, motion), least_mover_speed);
   const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
-  const float time = time_to_crush(facts, queries, horizon);
+  const float time = time_to_crush(facts, queries, mover, horizon);
   // Someone who is under way will most likely be gone in time.
   if (time >= horizon || is_under_way(config, motion)) return std::nullopt;
 
@@ -55,7 +54,7 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   const bool may_dodge = config.on_crush == OnCrush::step_aside && config.allow_steering && motion.parts.monitor;
   if (!may_dodge || pause.running()) return warning;
   auto& search = manoeuvre.resume<ExitSearch>(motion.horizon);
-  if (!search_exit(facts, queries, dodge_reach(facts), search, manoeuvre.target)) return warning;
+  if (!search_exit(facts, queries, mover, dodge_reach(config, mover), search, manoeuvre.target)) return warning;
   const bool found = search.best_distance < endless;
   const Vec2 place = manoeuvre.target;
   manoeuvre.end();

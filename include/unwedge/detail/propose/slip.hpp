@@ -37,10 +37,10 @@ inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Ve
     const float shift = config.radius + dot(edge - flat(origin), away);
     if (shift > config.edge_forgiveness * config.radius || shift <= 0.0F) break;
     const Vec3 start = origin + raised(away * (shift + config.slack / 2.0F));
-    const float past_edge = dot(edge - flat(origin), travel) + config.radius;
+    const float past_edge = dot(edge - flat(origin), travel) + 1.5F * config.radius;
     const LocalHit pass = queries.sweep(config.probe_above_steps(start), raised(travel), past_edge);
     const bool same_side = pass.trusted && dot(flat(pass.normal), away) > 0.0F;
-    if (!is_obstacle(config, pass) || (same_side && -dot(flat(pass.normal), travel) < glancing)) {
+    if (!pass.hit || config.is_walkable(pass) || (same_side && -dot(flat(pass.normal), travel) < glancing)) {
       return has_ground_beside(config, queries, edge, away) ? std::optional(edge) : std::nullopt;
     }
     if (!same_side) break;

@@ -50,11 +50,12 @@ inline float lift_onto(const Facts& facts, Queries& queries, const LocalContact&
   return has_room ? height + config.slack : 0.0F;
 }
 
-/// How many times the stuck time a controller gets to take a step by itself. One that slides along the step, or is part
-/// of the way up, often does in the end. A player is in no hurry to be lifted, except from one stair to the next.
+/// How many times the stuck time the engine gets to take a step by itself. A controller that slides along the step, or
+/// is part of the way up, often does in the end. A player is in no hurry to be lifted, except from one stair to the
+/// next.
 inline float tries_at_a_step(const Facts& facts) {
   const bool on_stairs = facts.motion.near_last_hop && !last_hop_failed(facts.last);
-  if (on_stairs || facts.config.is_agent()) return 1.0F;
+  if (on_stairs || facts.config.is_agent() || facts.config.is_dynamic()) return 1.0F;
   const bool below_it = floor_of(facts.config, facts.contacts.list) != nullptr;
   if (facts.trouble.stuck && below_it) return patience / 2.0F;
   return facts.trouble.stuck || below_it ? 2.5F * patience : endless;
@@ -66,26 +67,26 @@ inline bool is_too_fast_to_hop(const Facts& facts, float height) {
          length(flat(facts.motion.velocity)) > root(2.0F * facts.config.world.gravity * height);
 }
 
-/// Whether the last stair is just behind, or another comes after this one.
+/// Whether the last stair is just behind, or the body heads up this one and another riser comes after it.
 inline bool is_in_a_flight(const Facts& facts, Queries& queries, const LocalContact& step) {
   const Config& config = facts.config;
-  return facts.motion.near_last_hop ||
-         queries.ray(step.point + upward * config.skin, raised(-level_normal(step)), 2.0F * config.step_height).hit;
+  const Vec2 inward = -level_normal(step);
+  if (facts.motion.near_last_hop || dot(inward, facts.motion.heading) < sharp_turn) return facts.motion.near_last_hop;
+  const LocalHit riser = queries.ray(step.point + upward * config.skin, raised(inward), 2.0F * config.step_height);
+  return riser.trusted && -dot(riser.normal, raised(inward)) > slight_turn;
 }
 
-/// A controller has its try first. A rigid body takes no steps, but rides over one low edge.
+/// The engine has its try first. Only on stairs is that not waited for, as each would stop a rigid body.
 inline bool needs_a_lift(const Facts& facts, Queries& queries, const LocalContact& step) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  const float height = step.point.y - config.feet;
   // A rise that will clear the edge needs no help, and no queries.
-  if (square(greater(motion.velocity.y, 0.0F)) >= 2.0F * config.world.gravity * (height - config.skin)) return false;
-  const bool blocked = facts.trouble.blocker != nullptr;
-  if (!config.is_dynamic())
-    return blocked && is_long_enough(config, motion, facts.trouble.blocked_time / tries_at_a_step(facts));
-  const float normal_y = normal_y_on_touching(config, motion, step, motion.velocity.y);
-  if (blocked || normal_y < rideable_y) return true;
-  return normal_y < config.walkable_y && is_too_fast_to_hop(facts, config.step_height) &&
+  const float height = step.point.y - config.feet - config.skin;
+  if (square(greater(motion.velocity.y, 0.0F)) >= 2.0F * config.world.gravity * height) return false;
+  const float tried = facts.trouble.blocked_time / tries_at_a_step(facts);
+  if (facts.trouble.blocker != nullptr && is_long_enough(config, motion, tried)) return true;
+  const float rides_from = is_too_fast_to_hop(facts, config.step_height) ? config.walkable_y : rideable_y;
+  return config.is_dynamic() && normal_y_on_touching(config, motion, step, motion.velocity.y) < rides_from &&
          is_in_a_flight(facts, queries, step);
 }
 

@@ -104,9 +104,11 @@ inline float acting_distance(const Config& config, const Motion& motion, float c
          config.radius * (config.turns_early() ? 1.5F : 0.5F);
 }
 
-inline void remember_sweep(const Config& config, const Motion& motion, float speed, Ahead& ahead, ClearWay& way) {
-  const LocalHit& hit = ahead.sweep->hit;
-  const Vec2 travel = flat(ahead.sweep->direction);
+inline void remember_sweep(const Config& config, const Motion& motion, float speed, const Sweep& sweep, Ahead& ahead,
+                           ClearWay& way) {
+  ahead.sweep = sweep;
+  const LocalHit& hit = sweep.hit;
+  const Vec2 travel = flat(sweep.direction);
   const float closing = speed + greater(-dot(flat(hit.velocity), travel), 0.0F);
   const float acting = lesser(acting_distance(config, motion, closing), reach_at(config, motion, speed));
   const bool obstacle = is_obstacle(config, hit);
@@ -142,8 +144,7 @@ inline Ahead look_ahead(const Config& config, const Motion& motion, const Contac
   if (knows_travel && speed > glancing * motion.speed && !motion.was_led &&
       is_sweep_due(config, motion, way, unit(velocity), contacts.on_ground) && queries.afford(1)) {
     ahead.start = clear_start(config, contacts.list, config.probe_radius() - config.radius + config.slack);
-    ahead.sweep = sweep_along(config, motion, queries, ahead.start, velocity);
-    remember_sweep(config, motion, speed, ahead, way);
+    remember_sweep(config, motion, speed, sweep_along(config, motion, queries, ahead.start, velocity), ahead, way);
   }
   if (way.end == WayEnd::obstacle) ahead.clearance = clearance_left(way);
   return ahead;

@@ -20,12 +20,12 @@ inline bool is_out_of_the_way(const Config& config, Queries& queries, const Move
 }
 
 /// Looks all round, no further than `reach`, and leaves the place in `best`. Returns false if the queries ran out.
-inline bool search_exit(const Facts& facts, Queries& queries, float reach, ExitSearch& search, Vec2& best) {
+inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover, float reach, ExitSearch& search,
+                        Vec2& best) {
   constexpr unsigned directions = 8;
   constexpr unsigned halvings = 5;
   constexpr float eighths[directions] = {2, -2, 0, 4, 1, -1, 3, -3};
   const Config& config = facts.config;
-  const Mover& mover = *facts.mover;
   Vec2 pushed = length(flat(mover.normal)) > upright_y ? unit(flat(mover.normal)) : Vec2{1.0F, 0.0F};
   if (!is_zero(config.locked)) pushed = config.locked;
   const bool bound_by_input = !config.is_agent() && !is_idle(config, facts.motion);

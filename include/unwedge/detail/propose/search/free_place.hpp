@@ -10,7 +10,7 @@ namespace unwedge::detail {
 
 struct FreePlaceMarch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::free_place_search;
-  static constexpr unsigned direction_count = 10;
+  static constexpr std::uint16_t direction_count = 10;
   /// How much less deep than the start each direction has been so far, in slacks. A mover deepens both alike.
   std::uint8_t relief[direction_count] = {};
   std::uint16_t open = (1U << direction_count) - 1U;  ///< A bit for each direction that goes on.
@@ -61,7 +61,7 @@ class FreePlaceSearch {
   bool run(FreePlaceMarch& march) {
     constexpr std::uint32_t stop_queries = 2;
     for (; march.open != 0 && !best_; ++march.stop, march.direction = 0) {
-      for (; march.direction < (march.stop == 0 ? 1 : direction_count); ++march.direction) {
+      for (; march.direction < (march.stop == 0 ? std::uint16_t{1} : direction_count); ++march.direction) {
         const unsigned bit = 1U << march.direction;
         if ((march.open & bit) == 0) continue;
         const Visit result = queries_.afford(stop_queries) ? visit(march) : Visit::cut_short;
@@ -81,7 +81,7 @@ class FreePlaceSearch {
   }
 
  private:
-  static constexpr unsigned direction_count = FreePlaceMarch::direction_count;
+  static constexpr std::uint16_t direction_count = FreePlaceMarch::direction_count;
 
   /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all
   /// round. Level headings follow the floor.

@@ -118,7 +118,9 @@ class WayRoundSearch {
     constexpr float sixteenths[heading_count] = {4, -4, 3, -3, 5, -5, 2, -2, 6, -6, 1, -1, 7, -7, 0, 8};
     constexpr float off_the_face = 0.995F;
     const float sense = progress_.open_left ? 1.0F : -1.0F;
-    if (progress_.early) return turned(face_, sense * (7.0F - progress_.heading) * full_turn / heading_count);
+    if (progress_.early)
+      return turned(face_,
+                    sense * static_cast<float>(early_heading_count - progress_.heading) * full_turn / heading_count);
     return turned(face_, sense * off_the_face * sixteenths[progress_.heading] * full_turn / heading_count);
   }
 
