@@ -4,6 +4,9 @@
 A source marks a region with the lines `// [name]` and `// [/name]`. A page puts
 `<!-- sample: path/from/root.cpp#name -->` on the line before a cpp fence; without `#name` it takes the whole file.
 A cpp fence with no such line is an error, since nothing compiles it.
+
+Figures stand once too: the lines between `<!-- copy: path#name -->` and `<!-- /copy -->` are those that the other
+page has between `<!-- [name] -->` and `<!-- [/name] -->`.
 """
 
 import argparse
@@ -17,7 +20,11 @@ FENCE = re.compile(
     r"(?P<indent>[ ]*)```(?:cpp|c\+\+)\n(?P<code>.*?)^[ ]*```$",
     re.MULTILINE | re.DOTALL,
 )
-MARKER = re.compile(r"\s*// \[/?[\w-]+\]\s*")
+COPY = re.compile(
+    r"^(?P<indent>)<!-- copy: (?P<path>[^#\n]+)#(?P<name>\S+) -->\n(?P<code>.*?)^<!-- /copy -->$",
+    re.MULTILINE | re.DOTALL,
+)
+MARKER = re.compile(r"\s*(//|<!--) \[/?[\w-]+\]( -->)?\s*")
 
 
 class SampleError(Exception):
@@ -30,7 +37,8 @@ def read_region(source: Path, name: str | None) -> str:
     lines = source.read_text(encoding="utf-8").splitlines()
     if name is not None:
         stripped = [line.strip() for line in lines]
-        start, end = f"// [{name}]", f"// [/{name}]"
+        form = "<!-- [{}] -->" if source.suffix == ".md" else "// [{}]"
+        start, end = form.format(name), form.format(f"/{name}")
         if stripped.count(start) != 1 or stripped.count(end) != 1 or stripped.index(start) > stripped.index(end):
             raise SampleError(f"{source} needs one '{start}' and then one '{end}'")
         lines = lines[stripped.index(start) : stripped.index(end)]
@@ -56,8 +64,10 @@ def sync_page(root: Path, page: Path, check: bool) -> list[str]:
             return fence[0]
         return text[fence.start() : fence.start("code")] + code + text[fence.end("code") : fence.end()]
 
-    filled = FENCE.sub(fill, text)
-    if filled != text:
+    original = text
+    text = FENCE.sub(fill, text)
+    filled = COPY.sub(fill, text)
+    if filled != original:
         page.write_text(filled, encoding="utf-8")
     return problems
 

@@ -8,3 +8,7 @@ need_newer_libraries
 build_dir=$scratch
 configure_everything -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON "${newer_libraries[@]}"
 UNWEDGE_BUILD_DIR=$scratch scripts/tidy
+
+# Between them, the C library's sources include the headers that otherwise only tests do.
+"${UNWEDGE_CLANG_TIDY:-clang-tidy-22}" --quiet --checks='-*,bugprone-unchecked-optional-access' bindings/c/*.cpp -- \
+  -std=c++17 -Iinclude

@@ -16,6 +16,7 @@ class SyncSamples(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder)
             (root / "a.cpp").write_text(SOURCE)
+            (root / "b.md").write_text("<!-- [table] -->\n| 7 |\n<!-- [/table] -->\n")
             (root / "README.md").write_text(page)
             command = [sys.executable, str(SCRIPT), "--root", folder, *options]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -25,6 +26,11 @@ class SyncSamples(unittest.TestCase):
         filled = "<!-- sample: a.cpp#outer -->\n```cpp\nf();\ng('\\n');\n```\ntext\n"
         self.assertEqual(self.sync("<!-- sample: a.cpp#outer -->\n```cpp\n```\ntext\n"), (0, "", filled))
         self.assertEqual(self.sync(filled, "--check"), (0, "", filled))
+
+    def test_copies_figures_from_another_page(self) -> None:
+        stale = "<!-- copy: b.md#table -->\n| 6 |\n<!-- /copy -->\n"
+        self.assertEqual(self.sync(stale), (0, "", stale.replace("6", "7")))
+        self.assertEqual(self.sync(stale, "--check")[0], 1)
 
     def test_check_names_each_fault_and_changes_nothing(self) -> None:
         for marker, message in [

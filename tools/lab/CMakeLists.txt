@@ -24,6 +24,7 @@ add_library(
   levels/tally.cpp
   levels/thumbs.cpp)
 unwedge_own_target(lab_core)
+unwedge_optimise_lightly(lab_core)
 target_include_directories(lab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lab_core PUBLIC lab_hosts nlohmann_json::nlohmann_json PRIVATE guard_logic)
 
@@ -44,6 +45,7 @@ add_library(
   variants/steps.cpp
   variants/variants.cpp)
 unwedge_own_target(lab_variants)
+unwedge_skip_optimising(lab_variants)
 target_link_libraries(lab_variants PUBLIC lab_core)
 
 add_library(
@@ -63,8 +65,10 @@ if(TARGET lab_traffic)
   target_link_libraries(lab_cli PUBLIC lab_traffic)
 endif()
 
-# These are slow to optimise, and run once.
 if(NOT MSVC)
+  # The judge's geometry is most of what the lab itself costs.
+  set_source_files_properties(ruler.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+  # These are slow to optimise, and run once.
   set_source_files_properties(formats/results_json.cpp formats/scene_writer.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 

@@ -1,4 +1,4 @@
-// A scene: a few shapes, one character, what it does and what must hold. docs/scene-format.md has the format.
+// A scene: a few shapes, one character, what it does and what must hold. docs/lab.md has the format.
 #pragma once
 
 #include <limits>

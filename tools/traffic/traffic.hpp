@@ -1,4 +1,4 @@
-// Traffic asks whether agents that collide with each other get through doors and corridors. docs/levels.md has the
+// Traffic asks whether agents that collide with each other get through doors and corridors. docs/measuring.md has the
 // method.
 #pragma once
 

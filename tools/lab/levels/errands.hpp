@@ -1,4 +1,4 @@
-// Errands ask whether an assist helps: an agent heads straight for a goal. docs/levels.md has the method.
+// Errands ask whether an assist helps: an agent heads straight for a goal. docs/measuring.md has the method.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Moves ask whether a player gets as far with help as without. docs/levels.md has the method.
+// Moves ask whether a player gets as far with help as without. docs/measuring.md has the method.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// Roam asks whether an assist does harm: a seeded player walks and jumps about a level. docs/levels.md has the method.
+// Roam asks whether an assist does harm: a seeded player walks and jumps about a level. docs/measuring.md has the
+// method.
 #pragma once
 
 #include <cstdint>

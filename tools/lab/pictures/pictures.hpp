@@ -1,4 +1,4 @@
-// The lab's results as pictures. Each call returns the text of a file that needs no other. docs/pictures.md has the
+// The lab's results as pictures. Each call returns the text of a file that needs no other. docs/lab.md has the
 // key.
 #pragma once
 
