@@ -81,18 +81,20 @@ TEST_CASE("recipe: a kinematic controller jumps from a crevice, but not from one
 
 TEST_CASE("recipe: a kinematic controller takes a lift that it is given on the ground") {
   MockWorld world = with_floor();
-  add_stairs(world, 0.28F, 1);
-  recipes::Walker walker{unwedge::Guard(rigid(player()))};  // This controller takes no steps either.
+  add_stairs(world, 0.6F, 1);  // This controller takes no steps, but its round foot slides up a lower edge.
+  recipes::Walker walker;
+  walker.guard.settings.step_height = 0.62F;
+  walker.guard.settings.max_hop_height = 0.8F;
   MockController controller{world, {-1, 1.08F, 0}};
   int lifts = 0;
-  for (int i = 0; i < 90; ++i) {
+  for (int i = 0; i < 150; ++i) {
     const unwedge::Output out = recipes::step_controller(walker, world, controller, {2, 0, 0}, false, dt);
     if (out.impulse.y == 0) continue;
     ++lifts;
     CHECK(controller.last_move.y / dt > out.impulse.y - 0.7F);
   }
   CHECK(lifts > 0);
-  CHECK(controller.position.y == Approx(1.36).margin(0.01));
+  CHECK(controller.position.y == Approx(1.68).margin(0.01));
 }
 
 TEST_CASE("recipe: a rigid body is taken out of a wall") {

@@ -310,6 +310,7 @@ Trial kerb(std::uint64_t seed) {
   Random random(seed);
   Trial trial = with_character(random);
   trial.body.rigid = true;
+  trial.body.radius = 0.3F;  // A wider foot rides over it unaided.
   add_floor(trial.world);
   add_box(trial.world, {22, 0, 0}, {20, random.between(0.2F, 0.28F), 20});
   trial.legs = {{2, {1, 0, 0}}};

@@ -90,8 +90,9 @@ inline const char* words_for(const Facts& facts, const Proposal& proposal) {
 /// the senses read the last answer.
 inline void follow_last_answer(const Config& config, const Request& request, Vec3 moved, float elapsed,
                                LastAnswer& last) {
-  last.hop_progress =
-      Fraction(last.hop_progress.get() + dot(flat(moved), request.direction) / (hop_reach * config.radius));
+  if (last.is_near_a_hop())
+    last.hop_progress =
+        Fraction(last.hop_progress.get() + dot(flat(moved), request.direction) / (hop_reach * config.radius));
   if (last.has(flag::shifted)) {
     // The character may have been shifted, and have walked straight back.
     const float seen = greater(length(moved), length(moved - request.velocity * elapsed));

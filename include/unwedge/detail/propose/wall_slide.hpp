@@ -51,16 +51,14 @@ inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop) {
   const float free_fall = config.world.gravity * motion.horizon;
   const float rise = flies ? greater(motion.velocity.y + hop - free_fall, 0.0F) : 0.0F;
   const bool flies_up = jumps || rise > 0.0F;
+  const float standing_off = flies_up && !motion.frictionless ? config.skin : 0.0F;
   const Vec2 left = clip_to_faces(config, facts.contacts, velocity, [&](const LocalContact& face) {
     // On the ground the first touch costs next to nothing. In the air it would cost the jump.
     if (!push_is_wasted(facts, face, unit(velocity), flies_up) || (!flies && face.gap > config.touching))
       return endless;
     const float closing = (face.gap - config.padding) / motion.horizon;
     // A rise opens room over a slope or an edge, and the body keeps the speed to take it.
-    if (flies)
-      return greater(closing + rise * greater(face.normal.y, 0.0F) -
-                         (flies_up && !motion.frictionless ? config.skin / motion.horizon : 0.0F),
-                     0.0F);
+    if (flies) return greater(closing - standing_off / motion.horizon + rise * greater(face.normal.y, 0.0F), 0.0F);
     return greater(closing, 0.0F) + (facts.contacts.wall_is_remembered ? feeler_speed : 0.0F);
   });
   return !flies && is_leaning(facts, velocity) ? velocity : left;

@@ -40,7 +40,7 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, StallS
   if (progressed) state.anchor = {};
   if (stall.moved_on) state.anchor_height = {};
 
-  stall.new_try = motion.starts_afresh || has_turned(config, motion, state.heading, sharp_turn);
+  stall.new_try = motion.starts_afresh || motion.was_lifted || has_turned(config, motion, state.heading, sharp_turn);
   if (stall.new_try) state.stuck_time = 0.0F;
   if (stall.new_try || progressed) state.heading = bearing_of(config, motion);
   if (stall.new_try || progressed || !trying) state.anchor_age = {};

@@ -14,8 +14,7 @@ struct WayRoundProgress {
   bool in_pocket = false;  ///< Rather than at one flat wall.
   bool open_left = true;   ///< Seen from the face.
   std::uint8_t heading = 0;
-  std::uint8_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
-  std::uint8_t spare = 0;
+  std::uint16_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
   Fraction leg_slope{};
   Bearing failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
   float best_cost = endless;   ///< Metres of walking.
