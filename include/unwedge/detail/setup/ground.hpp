@@ -74,6 +74,7 @@ inline const LocalContact* lone_steep_face(const Config& config, Queries& querie
 inline void judge_slope(const Config& config, Queries& queries, const Sample& sample, GroundEvidence& ground) {
   constexpr float time_to_prove = 0.3F;  // Seconds.
   constexpr float steady = 0.25F;        // Of gravity. A jump along the face loses speed faster.
+  constexpr float creep = 0.1F;          // Of the push. A solver lets a body gain that much on a face it cannot walk.
   const float rise = sample.velocity().y;
   const float margin = steady * config.world.gravity * sample.last.dt;
   const bool keeps_rising = rise > sample.last_rise - margin;
@@ -92,7 +93,7 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
   const float asked = answered < sharp_turn * dot(flat(sample.last.wanted), uphill) ? 0.0F : answered;
   const float made = dot(flat(sample.velocity()), uphill);
   const bool slides = keeps_sinking && made < lesser(dot(flat(sample.last.wanted), uphill), 0.0F) - resting_speed;
-  if (slides || (asked > clear_speed && made < resting_speed)) {
+  if (slides || (asked > clear_speed && made < creep * asked)) {
     ground.steep.raise(share);
     ground.slope.lower(share);
   } else if (asked > clear_speed && keeps_rising && sample.last.grounded) {
