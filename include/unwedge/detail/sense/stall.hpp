@@ -1,7 +1,7 @@
 // Whether a character is getting anywhere, and what is in its way if not.
 #pragma once
 
-#include <unwedge/detail/sense/contacts.hpp>
+#include <unwedge/detail/sense/barriers.hpp>
 
 namespace unwedge::detail {
 
