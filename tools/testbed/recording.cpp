@@ -79,7 +79,7 @@ Recording record(const Session& session, float seconds) {
     if (!best || candidate.drift < best->drift) best = std::move(candidate);
     if (best->drift <= same_path) break;
   }
-  return *best;
+  return best.value_or(Recording{});
 }
 
 std::filesystem::path save(const Recording& recording, const std::filesystem::path& folder) {

@@ -31,6 +31,12 @@ Driver make_driver(const TrafficSetup& setup, const std::vector<Shape>& shapes, 
   return driver;
 }
 
+bool has_arrived(const TrafficSetup& setup, const TrafficAgent& agent) {
+  const glm::vec3 feet = agent.last_step.feet;
+  return setup.door ? agent.trips == 0 && feet.x > arrival_radius
+                    : horizontal_distance(feet, agent.goal) <= arrival_radius;
+}
+
 }  // namespace
 
 std::string TrafficSetup::title() const {
@@ -100,14 +106,13 @@ TrafficRun run_traffic(const TrafficSetup& setup, const TrafficObserver& observe
       feet[i] = step.feet;
       run.counts.add(step);
       if (observer) observer(i, step);
-      const bool arrived = setup.door ? agent.trips == 0 && step.feet.x > arrival_radius
-                                      : horizontal_distance(step.feet, agent.goal) <= arrival_radius;
-      agent.trips += arrived ? 1 : 0;
-      run.counts.trips += arrived ? 1 : 0;
+      const bool arrived = has_arrived(setup, agent);
+      if (arrived) ++agent.trips;
       if (arrived && !setup.door) agent.goal = next_goal(agent.goal, goals[i]);
       if (arrived || has(step, unwedge::flag::gave_up)) navigator->plan(i, step.feet, agent.goal);
     }
   }
+  for (const TrafficAgent& agent : run.agents) run.counts.trips += agent.trips;
   return run;
 }
 

@@ -28,7 +28,7 @@ std::vector<Setup> helped_setups(MovesOptions options) {
 
 void save_and_draw(const Level& level, const Move& move, const MovesOptions& options) {
   Setup setup = helped_setups(options).at(0);
-  const Scene scene = scene_of(level, move, level.name + "-move-" + std::to_string(*options.only), setup);
+  const Scene scene = scene_of(level, move, level.name + "-move-" + std::to_string(options.only.value_or(0)), setup);
   if (!options.scene.empty()) write_scene(scene, options.scene);
   if (options.svg.empty()) return;
   std::vector<SceneRun> runs;

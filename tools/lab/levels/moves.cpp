@@ -62,7 +62,7 @@ Walk walk(const Move& move, Driver& driver, const Observer& observer = {}) {
   glm::vec2 last_velocity(0.0F);
   int reversals = 0;
   for (const Phase& phase : phases_of(move, driver.setup().hz)) {
-    const Step& step = driver.step(walk_along(*phase.move, move.speed, phase.jump));
+    const Step& step = driver.step(walk_along(phase.move.value_or(glm::vec2(0.0F)), move.speed, phase.jump));
     if (observer) observer(step);
     made.path.push_back(step.feet);
     if (step.input.grounded) ground = step.feet_before.y;
