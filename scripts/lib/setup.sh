@@ -98,9 +98,10 @@ set_up_lab() {
 set_up_tests() { set_up_lab catch2 libtinyxml2-dev python3 "$@"; }
 
 # configure [CMAKE_OPTION...]
+# Sources are compiled in batches, since most take less time than the headers and templates that they share.
 configure() {
   if [[ ! -f $build_dir/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then set -- -G Ninja "$@"; fi
-  cmake -S "$root" -B "$build_dir" "$@"
+  cmake -S "$root" -B "$build_dir" -DCMAKE_UNITY_BUILD=ON "$@"
 }
 
 # build TARGET...

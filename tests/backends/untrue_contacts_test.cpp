@@ -25,9 +25,9 @@ TEST_CASE("a contact that its point belies is dropped, and the place does not co
   const Settings settings = Settings::player(0.5F, 2.0F);
   Input input;
   input.center = {10, 0, 0};
-  const detail::Frame<float> frame(settings.world, input.center);
-  detail::BackendQueries<float> queries(detail::calls_of<float>(backend), settings, input, frame);
-  detail::ContactList contacts;
+  const unwedge::detail::Frame<float> frame(settings.world, input.center);
+  unwedge::detail::BackendQueries<float> queries(unwedge::detail::calls_of<float>(backend), settings, input, frame);
+  unwedge::detail::ContactList contacts;
   queries.overlap({{}, 0.5F, 0.5F}, 0.0F, contacts);
   CHECK(contacts.count == (believed ? 1 : 0));
   CHECK(contacts.doubtful == !believed);

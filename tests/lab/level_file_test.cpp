@@ -29,7 +29,7 @@ float floor_area(const Shape& mesh) {
   return area;
 }
 
-std::string refusal_of(const std::string& text) {
+std::string refusal_of_obj(const std::string& text) {
   return refusal([&] { parse_obj(text, "my.obj"); });
 }
 
@@ -145,18 +145,18 @@ TEST_CASE("a mistake in an OBJ file is refused with its line") {
       {"v 1 2 1e9", R"("1e9" is beyond the limit)"},
       {"facet normal 0 1 0", R"("facet" is not an OBJ statement)"},
   }));
-  CHECK_THAT(refusal_of(floor_obj() + line + "\r\nf 1 2 3\n"),
+  CHECK_THAT(refusal_of_obj(floor_obj() + line + "\r\nf 1 2 3\n"),
              ContainsSubstring(std::string("my.obj: line 6: ") + message));
-  CHECK(refusal_of(square) == "my.obj: holds no faces");
+  CHECK(refusal_of_obj(square) == "my.obj: holds no faces");
 }
 
 TEST_CASE("too many corners or triangles are refused") {
   std::string face = "f";
   for (std::size_t i = 0; i < limits::polygon_corners; ++i) face += " 1";
-  CHECK_THAT(refusal_of(square + face + " 1"), ContainsSubstring("more corners in a face than the limit"));
+  CHECK_THAT(refusal_of_obj(square + face + " 1"), ContainsSubstring("more corners in a face than the limit"));
   std::string text = square;
   for (std::size_t count = 0; count <= limits::triangles; count += limits::polygon_corners - 2) text += face + "\n";
-  CHECK_THAT(refusal_of(text), ContainsSubstring("more triangles than the limit"));
+  CHECK_THAT(refusal_of_obj(text), ContainsSubstring("more triangles than the limit"));
 }
 
 TEST_CASE("Z up and centimetres apply to the level and to its spawn file") {

@@ -8,6 +8,8 @@ target_link_libraries(lab_bench PUBLIC lab_core PRIVATE guard_logic unwedge::c_s
 if(TARGET unwedge_jolt)
   add_library(lab_bench_jolt STATIC allocations.cpp crowd_cost.cpp)
   unwedge_own_target(lab_bench_jolt)
+  # GCC warns of a replaced operator new that it can see into.
+  set_target_properties(lab_bench_jolt PROPERTIES UNITY_BUILD OFF)
   target_include_directories(lab_bench_jolt PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(lab_bench_jolt PUBLIC lab_core PRIVATE guard_logic unwedge_jolt)
   target_link_libraries(lab_bench PRIVATE lab_bench_jolt)

@@ -20,7 +20,7 @@ using nlohmann::json;
 namespace {
 
 /// Short, and with control characters escaped, whatever the file holds.
-std::string quote(const std::string& word) {
+std::string as_json_string(const std::string& word) {
   constexpr std::size_t longest = 60;
   return json(word.substr(0, longest)).dump(-1, ' ', false, json::error_handler_t::replace);
 }
@@ -127,7 +127,7 @@ class Proofreader final : public nlohmann::json_sax<json> {
   std::string place() const {
     std::string path;
     for (const Level& level : levels_) {
-      const std::string quoted = quote(level.key);
+      const std::string quoted = as_json_string(level.key);
       path += level.keys.empty() ? "[" + std::to_string(level.values - 1) + "]"
                                  : (path.empty() ? "" : ".") + quoted.substr(1, quoted.size() - 2);
     }
@@ -173,7 +173,7 @@ void Field::allow_keys(const std::vector<std::string_view>& keys) const {
   require(value_->is_object(), "an object");
   for (const auto& item : value_->items()) {
     if (std::find(keys.begin(), keys.end(), item.key()) != keys.end()) continue;
-    refuse("unknown key " + quote(item.key()) + "; " + advice(item.key(), keys));
+    refuse("unknown key " + as_json_string(item.key()) + "; " + advice(item.key(), keys));
   }
 }
 
@@ -189,7 +189,7 @@ void Field::require_format(int newest) const {
 
 Field Field::at(const std::string& key) const {
   if (auto field = find(key)) return *std::move(field);
-  refuse("the key " + quote(key) + " is missing");
+  refuse("the key " + as_json_string(key) + " is missing");
 }
 
 std::optional<Field> Field::find(const std::string& key) const {
@@ -224,7 +224,7 @@ std::string Field::text() const {
 std::size_t Field::one_of(const std::vector<std::string_view>& words) const {
   const std::string word = text();
   const auto found = std::find(words.begin(), words.end(), word);
-  if (found == words.end()) refuse("unknown value " + quote(word) + "; " + advice(word, words));
+  if (found == words.end()) refuse("unknown value " + as_json_string(word) + "; " + advice(word, words));
   return static_cast<std::size_t>(found - words.begin());
 }
 

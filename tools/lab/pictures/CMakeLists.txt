@@ -12,7 +12,6 @@ add_library(
   track.cpp
   view.cpp)
 unwedge_own_target(lab_pictures)
-unwedge_optimise_lightly(lab_pictures)
 target_link_libraries(lab_pictures PUBLIC lab_core)
 # More would double the compile time of code that mostly joins strings.
 unwedge_optimise_lightly(lab_pictures)

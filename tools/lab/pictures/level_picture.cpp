@@ -15,8 +15,8 @@
 namespace lab {
 namespace {
 
-constexpr float page_width = 1240.0F;
-constexpr float margin = 22.0F;
+constexpr float map_page_width = 1240.0F;
+constexpr float map_margin = 22.0F;
 constexpr float map_side = 720.0F;
 constexpr float top = 78.0F;
 constexpr float row_height = 22.0F;
@@ -140,8 +140,8 @@ void draw_spots(Svg& svg, const View& view, const std::vector<Spot>& spots, cons
 
 /// Returns where it ends.
 float draw_list(Svg& svg, const Survey& survey, const Axes& axes) {
-  constexpr float left = margin + map_side + 22.0F;
-  constexpr float right = page_width - margin;
+  constexpr float left = map_margin + map_side + 22.0F;
+  constexpr float right = map_page_width - map_margin;
   constexpr Font plain{12.0F, palette::ink};
   constexpr Font faint{12.0F, palette::faint_ink};
   constexpr Font strong{12.0F, palette::ink, Font::Align::start, true};
@@ -188,7 +188,7 @@ void draw_key(Svg& svg, glm::vec2 at, const Axes& axes) {
   entry(palette::color_of(Assist::classic), "with classic");
   entry(palette::color_of(Assist::guard), "with the guard");
   entry(palette::failed, "trap, fall or foul");
-  svg.text({margin + map_side + 22.0F, at.y + 4.0F},
+  svg.text({map_margin + map_side + 22.0F, at.y + 4.0F},
            std::string("x runs to the right and ") + (axes.z_up ? "y upwards" : "z downwards") +
                ". Low floors are blue, high ones sand.",
            {12.0F, palette::faint_ink});
@@ -201,14 +201,14 @@ Picture level_picture(const Level& level, const Survey& survey, const Axes& axes
   draw_spots(map, view, survey.spots, axes);
 
   Svg svg;
-  svg.text({margin, 36.0F}, wrapped(title, 100, 1).front(), {19.0F, palette::ink, {}, true});
-  svg.text({margin, 58.0F}, survey.subtitle, {14.0F, palette::faint_ink});
-  svg.rectangle({margin, top}, view.size, 0.0F, {palette::backdrop, palette::rule});
-  svg.inset({margin, top}, view.size, map);
+  svg.text({map_margin, 36.0F}, wrapped(title, 100, 1).front(), {19.0F, palette::ink, {}, true});
+  svg.text({map_margin, 58.0F}, survey.subtitle, {14.0F, palette::faint_ink});
+  svg.rectangle({map_margin, top}, view.size, 0.0F, {palette::backdrop, palette::rule});
+  svg.inset({map_margin, top}, view.size, map);
   const float bottom = std::max(top + view.size.y, draw_list(svg, survey, axes));
-  draw_key(svg, {margin + 6.0F, bottom + 22.0F}, axes);
-  draw_scale(svg, {margin + map_side, bottom + 25.0F}, view.scale);
-  return on_card(svg, {page_width, bottom + 46.0F}, title);
+  draw_key(svg, {map_margin + 6.0F, bottom + 22.0F}, axes);
+  draw_scale(svg, {map_margin + map_side, bottom + 25.0F}, view.scale);
+  return on_card(svg, {map_page_width, bottom + 46.0F}, title);
 }
 
 template <class Result>

@@ -5,7 +5,7 @@
 namespace lab::variants {
 namespace {
 
-constexpr float run_up = 2.0F;
+constexpr float calm_run_up = 2.0F;
 
 void walk_untouched(Draft& d, glm::vec2 direction, float distance) {
   d.walk(direction, distance / d.speed()).expect.untouched = true;
@@ -40,8 +40,8 @@ void passage(Draft& d) {
   d.scene.about = "Walk down the middle of a passage " + fixed(2 * half_width) + " m wide.";
   d.add_floor();
   d.add_block_pair({0, half_width}, {length, half_width + 0.5F});
-  d.start_at({-run_up, 0, 0});
-  walk_untouched(d, heading(0), length + 2 * run_up);
+  d.start_at({-calm_run_up, 0, 0});
+  walk_untouched(d, heading(0), length + 2 * calm_run_up);
 }
 
 void beam(Draft& d) {
@@ -50,8 +50,8 @@ void beam(Draft& d) {
   d.scene.about = "Walk under a beam with " + fixed(headroom) + " m of headroom.";
   d.add_floor();
   d.add_box({0, headroom, -8}, {length, headroom + 0.5F, 8});
-  d.start_at({-run_up, 0, 0});
-  walk_untouched(d, heading(d.random.spread(30)), length + 3 * run_up);
+  d.start_at({-calm_run_up, 0, 0});
+  walk_untouched(d, heading(d.random.spread(30)), length + 3 * calm_run_up);
 }
 
 void wall(Draft& d) {
@@ -68,7 +68,7 @@ void climb_ramp(Draft& d, float slope, float angle) {
   constexpr float distance = 7.5F;
   d.add_floor();
   d.add_box({0, -0.4F, -10}, {distance / cosine(slope), 0, 10}, pitch(slope));
-  d.start_at({-run_up, 0, 0});
+  d.start_at({-calm_run_up, 0, 0});
   walk_untouched(d, heading(angle), distance);
   d.scene.bounds.top += distance * tangent(slope);
 }
@@ -108,7 +108,7 @@ void climb_stairs(Draft& d, float half_width, float angle) {
     const auto step = static_cast<float>(i);
     d.add_box({step * tread, step * rise, -half_width}, {8, (step + 1) * rise, half_width});
   }
-  d.start_at({-run_up, 0, 0});
+  d.start_at({-calm_run_up, 0, 0});
   walk_untouched(d, heading(angle), distance);
   d.scene.bounds.top += steps * rise + d.flight_over_edge(rise);
 }
@@ -122,13 +122,13 @@ void stairs(Draft& d) {
   }
 }
 
-void stairs_at_angle(Draft& d) {
+void calm_stairs_at_angle(Draft& d) {
   const float angle = d.random.between(10, 50);
   climb_stairs(d, 8, angle);
   d.scene.about += ", " + fixed(angle, 0) + " degrees off straight.";
 }
 
-void stairs_by_wall(Draft& d) {
+void calm_stairs_by_wall(Draft& d) {
   const float face = d.radii(1.1F, 1.6F);
   climb_stairs(d, 4, 0);
   d.scene.about += " close beside a wall.";
@@ -176,8 +176,8 @@ std::vector<Family> calm_families() {
           {"calm-ramp-angled", ramp_at_angle},
           {"calm-ramp-walled", ramp_by_wall},
           {"calm-stairs", stairs},
-          {"calm-stairs-angled", stairs_at_angle},
-          {"calm-stairs-walled", stairs_by_wall},
+          {"calm-stairs-angled", calm_stairs_at_angle},
+          {"calm-stairs-walled", calm_stairs_by_wall},
           {"calm-wall", wall}};
 }
 
