@@ -80,6 +80,14 @@ TEST_CASE("a character that is frozen for no reason that shows is shifted, and w
     in.desired_velocity = {5, 0, 0};
     in.jump = true;
   }
+  SECTION("on one bank of a groove, where a slide along it leads into the other") {
+    world = MockWorld();
+    const vec3 lower_center = in.center - vec3(0, 0.5F, 0);
+    for (const auto& [side, distance] : {std::pair(1.0F, 0.5F), std::pair(-1.0F, 0.54F)}) {
+      const vec3 normal = glm::normalize(vec3(side * 0.77F, 0.64F, -0.15F));
+      world.add_plane(lower_center - normal * distance, normal);
+    }
+  }
   SECTION("sooner between two walls") {
     world = passage(1.0F);
     in.desired_velocity = {5, 0, 0};

@@ -95,3 +95,36 @@ TEST_CASE("a controller that takes no steps is lifted over one, unless lifts are
   CHECK((rig.walk({2, 0, 0}, 3).hops > 0) == climbs);
   CHECK(rig.feet().y == Approx(climbs ? 1 : 0).margin(0.02));
 }
+
+TEST_CASE("a controller is lifted over a step once the stick holds still, and not while it rolls") {
+  MockWorld world = with_floor();
+  add_stairs(world, 0.25F, 1);
+  MockCharacterSettings body;
+  body.step_height = 0;
+  Rig rig(world, {-0.5F, 0, 0}, player(), body);
+  float time = 0;
+  const auto wavering = [&] {
+    time += dt;
+    const float angle = 0.2F * std::sin(20 * time);
+    return rig.input(vec3(std::cos(angle), 0, std::sin(angle)) * 2.0F);
+  };
+  CHECK(rig.run(1, wavering).hops == 0);
+  CHECK(rig.walk({2, 0, 0}, 1).hops == 1);
+  CHECK(rig.feet().y == Approx(0.25).margin(0.02));
+}
+
+TEST_CASE("a controller that loses its hops is set on the step") {
+  MockWorld world = with_floor();
+  add_stairs(world, 0.25F, 1);
+  MockCharacterSettings body;
+  body.step_height = 0;
+  Rig rig(world, {-1, 0, 0}, player(), body);
+  for (int i = 0; i < 120; ++i) {
+    unwedge::Output out = rig.guard.step(world, rig.input({2, 0, 0}));
+    REQUIRE(out.outcome != unwedge::Outcome::trapped);
+    out.impulse = vec3(0);
+    rig.character.move(out, dt);
+  }
+  CHECK(rig.feet().x > 0.5F);
+  CHECK(rig.feet().y == Approx(0.25).margin(0.02));
+}

@@ -19,7 +19,8 @@ inline float jam_patience(const Facts& facts) {
                                 : greater(without_a_cause, patience * config.stuck_time);
 }
 
-/// Contacts can miss a face, as with one for each mesh. So a sweep has to find the way open too.
+/// Contacts can miss a face, as with one for each mesh. So a sweep has to find the way open too: along the
+/// known faces, or straight on, since a slide along one bank of a groove leads into the other.
 inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Config& config = facts.config;
   const Contacts& contacts = facts.contacts;
@@ -27,7 +28,8 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Vec2 open = facts.trouble.stuck ? open_way(config, facts.motion, contacts) : Vec2{};
   const float radius = slit_share * greater(config.radius - greater(contacts.list.depth(), 0.0F), config.radius / 4.0F);
   const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
-  return (!is_zero(open) && is_open(raised(open))) || (starts_a_jump(facts.motion, contacts) && is_open(upward));
+  const bool walks = !is_zero(open) && (is_open(raised(open)) || is_open(raised(facts.motion.heading)));
+  return walks || (starts_a_jump(facts.motion, contacts) && is_open(upward));
 }
 
 inline std::optional<Proposal> propose_jam(const Facts& facts, Queries& queries, AnswerState& state) {

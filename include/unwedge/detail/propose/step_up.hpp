@@ -56,8 +56,9 @@ inline float lift_onto(const Facts& facts, Queries& queries, const LocalContact&
 inline float tries_at_a_step(const Facts& facts) {
   const bool on_stairs = facts.motion.near_last_hop && !last_hop_failed(facts.last);
   if (on_stairs || facts.config.is_agent() || facts.config.is_dynamic()) return 1.0F;
+  if (is_swerving(facts.motion)) return endless;
   const bool below_it = floor_of(facts.config, facts.contacts.list) != nullptr;
-  if (facts.trouble.stuck && below_it) return patience / 2.0F;
+  if (facts.motion.near_last_hop || (facts.trouble.stuck && below_it)) return patience / 2.0F;
   return facts.trouble.stuck || below_it ? 2.5F * patience : endless;
 }
 
@@ -99,8 +100,9 @@ inline void add_step_up(const Facts& facts, Queries& queries, Proposal& proposal
   if (step == nullptr || !may_hop(facts) || !needs_a_lift(facts, queries, *step) || !queries.afford(lift_queries))
     return;
   const float height = lift_onto(facts, queries, *step);
-  if (height > 0.0F && is_too_fast_to_hop(facts, height) && proposal.outcome == Outcome::ok &&
-      !are_shifts_ignored(facts.last)) {
+  // Some controllers lose a hop to the wall beside them.
+  const bool hop_is_no_use = is_too_fast_to_hop(facts, height) || (!config.is_dynamic() && last_hop_failed(facts.last));
+  if (height > 0.0F && hop_is_no_use && proposal.outcome == Outcome::ok && !are_shifts_ignored(facts.last)) {
     proposal.shift = check_shift_by(facts, queries, lesser(height + config.skin, lift_left(facts)));
   }
   // After a shift, the hop only ends the fall, which would add up from stair to stair.

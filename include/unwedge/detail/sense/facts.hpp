@@ -50,7 +50,7 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
   weigh_evidence(config, motion, facts.contacts, monitor, facts.trouble);
 }
 
-/// An agent whose own steering is at work, as in a crowd, is avoiding something already.
+/// A stick that is rolling, or an agent whose own steering is at work, is avoiding something already.
 inline bool is_swerving(const Motion& motion) {
   constexpr float steady_after = 0.15F;  // Seconds.
   return motion.held_time < steady_after;

@@ -29,6 +29,7 @@ inline bool has_lasted(const Config& config, const Request& request, float time)
 /// Up while movement is wanted and none is made, down otherwise. Jitter has speed but never leaves its leash.
 inline Stall count_stuck_time(const Config& config, const Motion& motion, StallState& state) {
   constexpr float leash_in_radii = 0.25F;
+  constexpr float new_heading = 0.87F;  // Cosine of 30 degrees.
   const float leash = leash_in_radii * config.radius;
   const bool trying = motion.speed > config.stuck_wanted_speed;
   Stall stall;
@@ -40,7 +41,7 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, StallS
   if (progressed) state.anchor = {};
   if (stall.moved_on) state.anchor_height = {};
 
-  stall.new_try = motion.starts_afresh || motion.was_lifted || has_turned(config, motion, state.heading, sharp_turn);
+  stall.new_try = motion.starts_afresh || motion.was_lifted || has_turned(config, motion, state.heading, new_heading);
   if (stall.new_try) state.stuck_time = 0.0F;
   if (stall.new_try || progressed) state.heading = bearing_of(config, motion);
   if (stall.new_try || progressed || !trying) state.anchor_age = {};
