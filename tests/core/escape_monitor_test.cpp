@@ -24,6 +24,15 @@ TEST_CASE("stuck frames count up while movement is wanted and not made, and down
   CHECK(monitor.stuck_frames() == 0);
 }
 
+TEST_CASE("a turn of 35 degrees is a new try for a player, but not for an agent") {
+  const bool is_agent = GENERATE(false, true);
+  const MockWorld world = with_floor();
+  EscapeMonitor monitor(is_agent ? agent() : player());
+  for (int i = 0; i < 3; ++i) monitor.update(world, held(vec3(0), {5, 0, 0}));
+  monitor.update(world, held(vec3(0), {4.1F, 0, 2.87F}));
+  CHECK(monitor.stuck_frames() == Approx(is_agent ? 4 : 1));
+}
+
 TEST_CASE("the threshold is the same time at any rate") {
   const MockWorld world = with_floor();
   EscapeMonitor monitor(player());

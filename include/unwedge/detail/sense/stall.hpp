@@ -29,7 +29,8 @@ inline bool has_lasted(const Config& config, const Request& request, float time)
 /// Up while movement is wanted and none is made, down otherwise. Jitter has speed but never leaves its leash.
 inline Stall count_stuck_time(const Config& config, const Motion& motion, StallState& state) {
   constexpr float leash_in_radii = 0.25F;
-  constexpr float new_heading = 0.87F;  // Cosine of 30 degrees.
+  // Cosines. A thumb that rolls by 30 degrees means it, but an agent's heading swings as it is jostled.
+  const float new_heading = config.is_agent() ? sharp_turn : 0.87F;
   const float leash = leash_in_radii * config.radius;
   const bool trying = motion.speed > config.stuck_wanted_speed;
   Stall stall;
