@@ -157,8 +157,8 @@ Svg draw_map(const View& view, const Shape& mesh) {
     Polygon wall = clipped(facet.corners, view.toward_viewer(), view.cut());
     if (wall.empty()) continue;
     const glm::vec3 along = glm::cross(facet.normal, view.toward_viewer());
-    const auto top = std::max_element(wall.begin(), wall.end(), [](glm::vec3 a, glm::vec3 b) { return a.y < b.y; });
-    const float height = std::min(top->y, view.cut());
+    const auto highest = std::max_element(wall.begin(), wall.end(), [](glm::vec3 a, glm::vec3 b) { return a.y < b.y; });
+    const float height = std::min(highest->y, view.cut());
     const auto [first, last] = std::minmax_element(
         wall.begin(), wall.end(), [&](glm::vec3 a, glm::vec3 b) { return glm::dot(a, along) < glm::dot(b, along); });
     slices.add_line({{first->x, height, first->z}, {last->x, height, last->z}});
