@@ -89,9 +89,7 @@ TEST_CASE("a controller that takes no steps is lifted over one, unless lifts are
   SECTION("no hops") { settings.max_hop_height = 0; }
   MockWorld world = with_floor();
   add_stairs(world, 0.25F, 4);
-  MockCharacterSettings body = body_for(settings);
-  body.step_height = 0;
-  Rig rig(world, {-1, 0, 0}, settings, body);
+  Rig rig(world, {-1, 0, 0}, settings, stepless_body());
   CHECK((rig.walk({2, 0, 0}, 3).hops > 0) == climbs);
   CHECK(rig.feet().y == Approx(climbs ? 1 : 0).margin(0.02));
 }
@@ -99,9 +97,7 @@ TEST_CASE("a controller that takes no steps is lifted over one, unless lifts are
 TEST_CASE("a controller is lifted over a step once the stick holds still, and not while it rolls") {
   MockWorld world = with_floor();
   add_stairs(world, 0.25F, 1);
-  MockCharacterSettings body;
-  body.step_height = 0;
-  Rig rig(world, {-0.5F, 0, 0}, player(), body);
+  Rig rig(world, {-0.5F, 0, 0}, player(), stepless_body());
   float time = 0;
   const auto wavering = [&] {
     time += dt;
@@ -116,9 +112,7 @@ TEST_CASE("a controller is lifted over a step once the stick holds still, and no
 TEST_CASE("a controller that loses its hops is set on the step") {
   MockWorld world = with_floor();
   add_stairs(world, 0.25F, 1);
-  MockCharacterSettings body;
-  body.step_height = 0;
-  Rig rig(world, {-1, 0, 0}, player(), body);
+  Rig rig(world, {-1, 0, 0}, player(), stepless_body());
   for (int i = 0; i < 120; ++i) {
     unwedge::Output out = rig.guard.step(world, rig.input({2, 0, 0}));
     REQUIRE(out.outcome != unwedge::Outcome::trapped);

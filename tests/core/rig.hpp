@@ -140,6 +140,13 @@ inline MockCharacterSettings sinking_body(const Settings& settings = player()) {
   return body;
 }
 
+/// One whose engine takes no steps, so that only the guard can lift it.
+inline MockCharacterSettings stepless_body() {
+  MockCharacterSettings body = body_for(player());
+  body.step_height = 0;
+  return body;
+}
+
 struct Rig {
   MockWorld& world;
   MockCharacter character;
