@@ -26,9 +26,9 @@ std::vector<Setup> helped_setups(MovesOptions options) {
   return options.setups();
 }
 
-void save_and_draw(const Level& level, const Move& move, const MovesOptions& options) {
+void save_and_draw(const Level& level, const Move& move, std::size_t index, const MovesOptions& options) {
   Setup setup = helped_setups(options).at(0);
-  const Scene scene = scene_of(level, move, level.name + "-move-" + std::to_string(options.only.value_or(0)), setup);
+  const Scene scene = scene_of(level, move, level.name + "-move-" + std::to_string(index), setup);
   if (!options.scene.empty()) write_scene(scene, options.scene);
   if (options.svg.empty()) return;
   std::vector<SceneRun> runs;
@@ -68,7 +68,7 @@ int measure_and_report(const MovesOptions& options, const Console& console, cons
       runs.push_back({level.name, setup, measure(level, moves, setup, observer, first)});
       progress.finish_part();
     }
-    if (!options.scene.empty() || !options.svg.empty()) save_and_draw(level, moves.back(), options);
+    if (!options.scene.empty() || !options.svg.empty()) save_and_draw(level, moves.back(), first, options);
   }
   if (options.json) {
     console.out << results_json(runs, options.seed);
