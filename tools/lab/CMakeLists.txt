@@ -48,9 +48,24 @@ unwedge_own_target(lab_variants)
 unwedge_skip_optimising(lab_variants)
 target_link_libraries(lab_variants PUBLIC lab_core)
 
+find_package(Threads REQUIRED)
+add_library(
+  lab_hunt STATIC
+  hunt/harm.cpp
+  hunt/hazards.cpp
+  hunt/inputs.cpp
+  hunt/record.cpp
+  hunt/replay.cpp
+  hunt/shrink.cpp
+  hunt/trial.cpp)
+unwedge_own_target(lab_hunt)
+unwedge_optimise_lightly(lab_hunt)
+target_link_libraries(lab_hunt PUBLIC lab_variants Threads::Threads)
+
 add_library(
   lab_cli STATIC
   cli/command_line.cpp
+  cli/hunt_command.cpp
   cli/level_commands.cpp
   cli/moves_command.cpp
   cli/options.cpp
@@ -59,7 +74,7 @@ add_library(
   cli/variants_command.cpp)
 unwedge_own_target(lab_cli)
 unwedge_skip_optimising(lab_cli)
-target_link_libraries(lab_cli PUBLIC lab_bench lab_core lab_pictures lab_variants PRIVATE CLI11::CLI11)
+target_link_libraries(lab_cli PUBLIC lab_bench lab_core lab_hunt lab_pictures lab_variants PRIVATE CLI11::CLI11)
 if(TARGET lab_traffic)
   target_sources(lab_cli PRIVATE cli/traffic_command.cpp cli/traffic_results.cpp)
   target_link_libraries(lab_cli PUBLIC lab_traffic)

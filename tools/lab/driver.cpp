@@ -14,6 +14,31 @@ namespace {
 constexpr float ground_control = 30.0F;
 constexpr float air_control = 5.0F;
 
+class WithoutZeroHits final : public Physics {
+ public:
+  explicit WithoutZeroHits(const Physics& physics) : physics_(physics) {}
+
+  std::optional<unwedge::Hit> cast_ray(glm::vec3 origin, glm::vec3 direction, float distance,
+                                       unwedge::LayerMask mask) const override {
+    return unless_at_zero(physics_.cast_ray(origin, direction, distance, mask));
+  }
+  std::optional<unwedge::Hit> cast_capsule(const unwedge::Capsule& capsule, glm::vec3 direction, float distance,
+                                           unwedge::LayerMask mask) const override {
+    return unless_at_zero(physics_.cast_capsule(capsule, direction, distance, mask));
+  }
+  std::size_t overlap_capsule(const unwedge::Capsule& capsule, unwedge::LayerMask mask, unwedge::Contact* out,
+                              std::size_t capacity) const override {
+    return physics_.overlap_capsule(capsule, mask, out, capacity);
+  }
+
+ private:
+  static std::optional<unwedge::Hit> unless_at_zero(const std::optional<unwedge::Hit>& hit) {
+    return hit && hit->distance > 0.0F ? hit : std::nullopt;
+  }
+
+  const Physics& physics_;
+};
+
 glm::vec3 move_towards(glm::vec3 from, glm::vec3 to, float most) {
   const float gap = glm::distance(from, to);
   return gap <= most ? to : from + (to - from) * (most / gap);
@@ -67,15 +92,17 @@ const Step& Driver::step(const Intent& intent) {
   return finish_step();
 }
 
-void Driver::begin_step(const Intent& intent) {
+const Step& Driver::begin_step(const Intent& intent) {
   last_.time = time();
   last_.intent = intent;
   last_.feet_before = feet();
   last_.input = input_for(intent);
-  last_.output = assistant_->step(host_->physics(), last_.input, trace_);
+  const WithoutZeroHits without_zero_hits(host_->physics());
+  last_.output = assistant_->step(setup_.drops_zero_hits ? without_zero_hits : host_->physics(), last_.input, trace_);
   last_.foul = foul_in(last_);
 
   host_->advance(command_for(last_), dt());
+  return last_;
 }
 
 const Step& Driver::finish_step() {
@@ -164,10 +191,10 @@ Command Driver::command_for(const Step& step) const {
   Command command;
   if (!is_finite(step.output)) return command;  // Engines abort on NaN.
   command.displacement = step.output.displacement;
-  command.walk = horizontal(step.output.velocity);
+  if (!step.intent.rooted) command.walk = horizontal(step.output.velocity);
   command.impulse = step.output.impulse;
   command.supported = step.output.supported;
-  command.jump = step.intent.jump;
+  command.jump = step.intent.jump && !step.intent.rooted;
   if (setup_.has_momentum()) {
     const float control = step.input.grounded || command.supported ? ground_control : air_control;
     const float acceleration = setup_.forces ? control : setup_.acceleration;

@@ -31,6 +31,7 @@ struct Setup {
   bool takes_steps = true;        ///< A controller climbs steps by itself.
   float acceleration = 20.0F;     ///< With `inertia`, in m/s^2.
   Assist against = Assist::none;  ///< What moves and thumbs compare with.
+  bool drops_zero_hits = false;   ///< The backend reports no hit at distance zero, like those of Unity and Godot.
 
   bool has_momentum() const { return inertia || forces; }
   Setup with(Assist other) const {
@@ -45,6 +46,7 @@ struct Intent {
   glm::vec3 walk{0.0F};
   float distance_to_goal = std::numeric_limits<float>::infinity();
   bool jump = false;
+  bool rooted = false;  ///< The game passes the walk and the jump to the assist, and then makes neither.
 };
 
 /// `heading` may have any length; zero stands still.
@@ -78,7 +80,7 @@ class Driver {
   /// Asks the assist, judges its answer and advances the host. The result is valid until the next step.
   const Step& step(const Intent& intent);
   /// The same in two halves, for a host whose world is stepped between them.
-  void begin_step(const Intent& intent);
+  const Step& begin_step(const Intent& intent);
   const Step& finish_step();
   /// Teleports the character, clears its velocity and resets the assist.
   void respawn(glm::vec3 feet);

@@ -15,6 +15,17 @@ constexpr float rounding = 1e-4F;
 
 bool is_finite(glm::vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
+bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
+                        const std::vector<Squeeze>& before) {
+  constexpr float samples_a_radius = 8.0F;
+  const int samples = static_cast<int>(glm::distance(from, to) / size.radius * samples_a_radius) + 1;
+  for (int i = 1; i <= samples; ++i) {
+    const float share = static_cast<float>(i) / static_cast<float>(samples);
+    if (is_new_squeeze(glm::mix(from, to, share), size, ruler, before)) return true;
+  }
+  return false;
+}
+
 std::optional<std::string> displacement_foul(glm::vec3 from, glm::vec3 shift, CharacterSize size, const Ruler& ruler) {
   const glm::vec3 to = from + shift;
   const float depth_before = ruler.depth(capsule_at(from, size));
@@ -25,7 +36,8 @@ std::optional<std::string> displacement_foul(glm::vec3 from, glm::vec3 shift, Ch
 
   const auto is_open = [&](glm::vec3 start, glm::vec3 end) {
     if (ruler.crosses_surface(start, end)) return false;
-    if (depth_before > overlap_tolerance) return true;
+    if (depth_before > overlap_tolerance)
+      return !passes_new_squeeze(start, end, size, ruler, squeezes_at(from, size, ruler));
     unwedge::Capsule slim = capsule_at(start, size);
     slim.radius *= slim_radii;
     return ruler.fits(slim, end - start);
@@ -37,6 +49,35 @@ std::optional<std::string> displacement_foul(glm::vec3 from, glm::vec3 shift, Ch
 }
 
 }  // namespace
+
+std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Ruler& ruler) {
+  constexpr float opposite = -0.5F;  // Cosine.
+  const unwedge::Capsule capsule = capsule_at(center, size);
+  std::vector<Squeeze> squeezes;
+  if (ruler.depth(capsule) == 0.0F) return squeezes;
+  const std::vector<unwedge::Contact> contacts = ruler.contacts(capsule, size.radius);
+  for (auto one = contacts.begin(); one != contacts.end(); ++one) {
+    for (auto other = one + 1; other != contacts.end() && one->depth + other->depth > 0.0F; ++other) {
+      if (glm::dot(one->normal, other->normal) > opposite) continue;
+      squeezes.push_back({glm::normalize(one->normal - other->normal), one->depth + other->depth});
+    }
+  }
+  return squeezes;
+}
+
+bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before) {
+  constexpr float same_axis = 0.7F;  // Cosine.
+  const float too_narrow = 2.0F * (1.0F - slim_radii) * size.radius;
+  // Both surfaces together lack that much, so one of them is at least half as deep.
+  if (ruler.depth(capsule_at(center, size)) < too_narrow / 2.0F) return false;
+  for (const Squeeze& now : squeezes_at(center, size, ruler)) {
+    const auto was_as_tight = [&](const Squeeze& then) {
+      return std::abs(glm::dot(then.axis, now.axis)) > same_axis && then.lack > now.lack - overlap_tolerance;
+    };
+    if (now.lack > too_narrow && std::none_of(before.begin(), before.end(), was_as_tight)) return true;
+  }
+  return false;
+}
 
 bool is_finite(const unwedge::Output& answer) {
   return is_finite(answer.velocity) && is_finite(answer.impulse) && is_finite(answer.displacement);

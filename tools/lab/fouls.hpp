@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <unwedge/output.hpp>
+#include <vector>
 
 #include "ruler.hpp"
 
@@ -11,6 +12,18 @@ namespace lab {
 
 /// Metres of overlap that still count as clear.
 inline constexpr float overlap_tolerance = 0.05F;
+
+/// Two surfaces on opposite sides of a character that leave it too little room.
+struct Squeeze {
+  glm::vec3 axis{0.0F};  ///< Unit length, from one surface to the other.
+  float lack = 0.0F;     ///< By how much the room is less than the character needs, in metres.
+};
+
+std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Ruler& ruler);
+
+/// Whether the character at `center` is in a gap that is a fifth too narrow for it, and tighter than it was squeezed
+/// along that axis `before`. A press from above is no excuse for passing between bars.
+bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before);
 
 bool is_finite(const unwedge::Output& answer);
 

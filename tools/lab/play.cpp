@@ -130,8 +130,10 @@ class Judge {
 
 Intent intent_of(const Phase& phase, const Character& character, glm::vec3 feet) {
   const float speed = phase.speed.value_or(character.speed);
-  if (phase.toward) return walk_toward(*phase.toward, feet, speed, phase.jump);
-  return walk_along(phase.move.value_or(glm::vec2(0.0F)), speed, phase.jump);
+  Intent intent = phase.toward ? walk_toward(*phase.toward, feet, speed, phase.jump)
+                               : walk_along(phase.move.value_or(glm::vec2(0.0F)), speed, phase.jump);
+  intent.rooted = phase.rooted;
+  return intent;
 }
 
 Verdict play(const Scene& scene, Driver& driver) { return Judge(scene, driver).play_script(); }

@@ -41,6 +41,19 @@ void Ruler::set_loose_poses(std::vector<Pose> poses) {
 
 float Ruler::depth(const unwedge::Capsule& capsule) const { return world().penetration(capsule); }
 
+std::vector<unwedge::Contact> Ruler::contacts(unwedge::Capsule capsule, float margin) const {
+  constexpr std::size_t most_contacts = 48;
+  std::vector<unwedge::Contact> found(most_contacts);
+  capsule.radius += margin;
+  found.resize(world().overlap_capsule(capsule, unwedge::all_layers, found.data(), found.size()));
+  for (unwedge::Contact& contact : found) contact.depth -= margin;
+  return found;
+}
+
+std::optional<unwedge::Hit> Ruler::ray(glm::vec3 from, glm::vec3 direction, float distance) const {
+  return world().cast_ray(from, direction, distance);
+}
+
 bool Ruler::crosses_surface(glm::vec3 from, glm::vec3 to) const {
   const float length = glm::distance(from, to);
   if (length == 0.0F) return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <unwedge/types.hpp>
 #include <utility>
 #include <vector>
@@ -25,6 +26,11 @@ class Ruler {
 
   /// The deepest overlap, in metres; zero if there is none.
   float depth(const unwedge::Capsule& capsule) const;
+  /// All that comes within `margin` of the capsule, deepest first. Depths are negative for a gap.
+  std::vector<unwedge::Contact> contacts(unwedge::Capsule capsule, float margin) const;
+
+  std::optional<unwedge::Hit> ray(glm::vec3 from, glm::vec3 direction, float distance) const;
+
   /// True if the line meets a surface from either side.
   bool crosses_surface(glm::vec3 from, glm::vec3 to) const;
   /// True if the capsule runs into nothing along `way`.

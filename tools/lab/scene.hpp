@@ -41,6 +41,7 @@ struct Phase {
   std::optional<glm::vec2> toward;  ///< A target (x, z).
   std::optional<float> speed;       ///< In place of the character's, and not above it.
   bool jump = false;
+  bool rooted = false;  ///< The game holds the character still, whatever the stick and the answer say.
   Expectations expect;
 };
 

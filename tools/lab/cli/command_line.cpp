@@ -32,16 +32,18 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, const std::m
   return command.add_option(name, help)->type_name("NAME")->check(CLI::IsMember(values))->each(take_word);
 }
 
-void add_common_options(CLI::App& command, RunOptions& options, const std::string& paths, const std::string& help) {
+/// Returns the option for the paths.
+CLI::Option* add_common_options(CLI::App& command, RunOptions& options, const std::string& paths,
+                                const std::string& help) {
   const auto take_path = [&options](const std::string& word) { options.paths.emplace_back(word); };
   const auto take_host = [&options](const std::string& word) { options.hosts.push_back(word); };
-  command.add_option(paths, help)->required()->expected(1, -1)->allow_extra_args()->each(take_path);
   command.add_option("--host", "Run on this host; may repeat. Default: all")
       ->type_name("NAME")
       ->take_all()
       ->check(CLI::IsMember(host_names()))
       ->each(take_host);
   command.add_flag("--json", options.json, "Print the results as JSON");
+  return command.add_option(paths, help)->required()->expected(1, -1)->allow_extra_args()->each(take_path);
 }
 
 /// Takes NAME=VALUE. Some limits depend on the character, so the commands check those.
@@ -64,6 +66,7 @@ void add_step_options(CLI::App& command, RunOptions& options) {
   command.add_option("--hz", options.setup.hz, "Steps a second")->check(within(10, 1000))->capture_default_str();
   command.add_flag("--inertia", options.setup.inertia, "Accelerate at 20 m/s^2 instead of at once");
   command.add_flag("--contacts", options.setup.pass_contacts, "Pass the engine's own contacts to the guard");
+  command.add_flag("--drop-zero-hits", options.setup.drops_zero_hits, "The backend reports no hit at distance zero");
   using unwedge::DetailLevel;
   add_choice<DetailLevel>(
       command, "--detail", {{"full", DetailLevel::full}, {"medium", DetailLevel::medium}, {"low", DetailLevel::low}},
@@ -200,6 +203,36 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
   return command;
 }
 
+CLI::App* add_hunt(CLI::App& app, HuntOptions& options) {
+  constexpr double most_scenes = 1'000'000;
+  CLI::App* command =
+      app.add_subcommand("hunt", "Play scenes that combine hazards, bare and helped: does the guard do harm?");
+  options.assists = {Assist::guard};
+  CLI::Option* scenes =
+      add_common_options(*command, options, "SCENE", "Judge these scene files or folders, and generate none")
+          ->required(false);
+  add_step_options(*command, options);
+  for (const char* varied : {"--hz", "--inertia", "--contacts", "--drop-zero-hits", "--detail"}) {
+    command->get_option(varied)->needs(scenes);
+  }
+  command->add_option("--seed", options.seed, "Picks the scenes")->capture_default_str()->excludes(scenes);
+  command->add_option("--count", options.count, "How many scenes")
+      ->check(within(1, most_scenes))
+      ->capture_default_str()
+      ->excludes(scenes);
+  command->add_option("--only", options.only, "Only the scene with this number")
+      ->check(within(0, most_scenes - 1))
+      ->excludes(scenes);
+  command->add_option("--out", options.folder, "The folder for the findings' scene files")
+      ->type_name("DIR")
+      ->capture_default_str();
+  command->add_option("--save", options.most_saved, "Cut down and save this many findings of each kind")
+      ->check(within(0, most_scenes))
+      ->capture_default_str();
+  command->add_option("--threads", options.threads, "Default: one for each core")->check(within(1, 256));
+  return command;
+}
+
 CLI::App* add_bench(CLI::App& app, BenchCommandOptions& options) {
   CLI::App* command = app.add_subcommand("bench", "Measure what the guard and the classic recipe cost");
   add_level_options(*command, options);
@@ -232,7 +265,7 @@ CLI::App* add_variants(CLI::App& app, VariantsOptions& options) {
 
 int run_command_line(std::vector<std::string> arguments, const Console& console) {
   CLI::App app("Measures unwedge in real physics engines.", "unwedge-lab");
-  app.footer("Exit code: 0 if the guard passed, 1 if it failed a scene or fouled, 2 for bad input.");
+  app.footer("Exit code: 0 if the guard passed, 1 if it failed a scene, fouled or was unsafe, 2 for bad input.");
   app.require_subcommand(0, 1);
 
   int exit_code = exit_passed;
@@ -242,6 +275,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   MovesOptions moves;
   MovesOptions thumbs;
   TrafficOptions traffic;
+  HuntOptions hunt;
   BenchCommandOptions bench;
   VariantsOptions variants;
   add_play(app, play)->callback([&] { exit_code = play_command(play, console); });
@@ -249,6 +283,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   add_errands(app, errands)->callback([&] { exit_code = errands_command(errands, console); });
   add_moves(app, moves)->callback([&] { exit_code = moves_command(moves, console); });
   add_thumbs(app, thumbs)->callback([&] { exit_code = thumbs_command(thumbs, console); });
+  add_hunt(app, hunt)->callback([&] { exit_code = hunt_command(hunt, console); });
 #ifdef UNWEDGE_WITH_TRAFFIC
   add_traffic(app, traffic)->callback([&] { exit_code = traffic_command(traffic, console); });
 #else

@@ -13,6 +13,7 @@
 #include "bench.hpp"
 #include "driver.hpp"
 #include "formats/level_file.hpp"
+#include "parallel.hpp"
 
 namespace lab {
 
@@ -82,6 +83,15 @@ struct TrafficOptions : RunOptions {
 
 struct BenchCommandOptions : LevelOptions {
   BenchOptions bench;  ///< Its levels, hosts, seed and format are taken from the options above.
+};
+
+struct HuntOptions : RunOptions {
+  std::uint32_t seed = 1;
+  std::size_t count = 1000;
+  std::optional<std::size_t> only;
+  unsigned threads = core_count();
+  std::string folder = "hunt-findings";
+  std::size_t most_saved = 20;  ///< Of each kind of harm.
 };
 
 struct VariantsOptions {

@@ -152,6 +152,14 @@ void print_rows(std::ostream& out, const std::vector<Row>& rows, std::size_t lab
   }
 }
 
+std::string setup_options(const Setup& setup) {
+  std::string words = "--host " + setup.host;
+  if (setup.hz != Setup{}.hz) words += " --hz " + std::to_string(setup.hz);
+  if (setup.inertia) words += " --inertia";
+  if (setup.drops_zero_hits) words += " --drop-zero-hits";
+  return words;
+}
+
 std::string run_title(const std::string& name, const Setup& setup) {
   return name + " on " + setup.host + " (" + to_string(setup.assist) + ")";
 }

@@ -18,6 +18,9 @@ void print_rows(std::ostream& out, const std::vector<Row>& rows, std::size_t lab
 /// Such as "corner-20 on jolt-rigid (guard)".
 std::string run_title(const std::string& name, const Setup& setup);
 
+/// The options that the hunt varies, as they are typed: such as "--host jolt-rigid --hz 30 --inertia".
+std::string setup_options(const Setup& setup);
+
 /// Lists the guard's failures, and with `verbose` those of every assist.
 void print_table(std::ostream& out, const std::vector<SceneRun>& runs, bool verbose);
 /// With `verbose`, lists every escape, trap, fall and foul.

@@ -198,7 +198,7 @@ Expectations read_expectations(const Field& field) {
 
 Phase read_phase(const Field& field, float top_speed) {
   constexpr float shortest_phase = 0.001F;
-  field.allow_keys({"seconds", "move", "toward", "speed", "jump", "expect"});
+  field.allow_keys({"seconds", "move", "toward", "speed", "jump", "rooted", "expect"});
   Phase phase;
   phase.seconds = field.at("seconds").number(shortest_phase, limits::seconds);
   if (const auto move = field.find("move")) phase.move = move->vec2(limits::coordinate);
@@ -206,6 +206,7 @@ Phase read_phase(const Field& field, float top_speed) {
   if (phase.move && phase.toward) field.refuse(R"(a phase has "move" or "toward", not both)");
   if (const auto speed = field.find("speed")) phase.speed = speed->number(0.0F, top_speed);
   phase.jump = flag(field, "jump");
+  phase.rooted = flag(field, "rooted");
   if (const auto expect = field.find("expect")) phase.expect = read_expectations(*expect);
   return phase;
 }

@@ -101,6 +101,7 @@ Json phase_json(const Phase& phase) {
   put_if_set(json, "toward", phase.toward);
   put_if_set(json, "speed", phase.speed);
   if (phase.jump) json["jump"] = true;
+  if (phase.rooted) json["rooted"] = true;
   put_if_filled(json, "expect", expectations_json(phase.expect));
   return json;
 }

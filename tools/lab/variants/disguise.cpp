@@ -73,6 +73,19 @@ void add_face(Shape& mesh, const Shape& box, int axis, float side, float cell_si
 
 }  // namespace
 
+Placement random_placement(Random& random) {
+  Placement placement;
+  placement.mirrored = random.chance(0.5F);
+  // Some stay square to the axes, where ties and exact zeros occur.
+  placement.turn = random.chance(0.2F) ? 90.0F * static_cast<float>(random.whole(0, 3)) : random.between(0, 360);
+  if (random.chance(0.6F)) {
+    placement.offset.x = random.spread(60);
+    placement.offset.y = random.spread(15);
+    placement.offset.z = random.spread(60);
+  }
+  return placement;
+}
+
 void place_in_world(Scene& scene, const Placement& placement) {
   const Mover mover(placement);
   for (Shape& shape : scene.shapes) mover.move(shape);

@@ -1,6 +1,7 @@
 // Changes to a scene that must not change its verdict.
 #pragma once
 
+#include "random.hpp"
 #include "scene.hpp"
 
 namespace lab::variants {
@@ -10,6 +11,8 @@ struct Placement {
   float turn = 0.0F;      ///< Degrees about up, from +x towards +z.
   glm::vec3 offset{0.0F};
 };
+
+Placement random_placement(Random& random);
 
 /// Moves the shapes, the character, the script and the bounds together.
 void place_in_world(Scene& scene, const Placement& placement);

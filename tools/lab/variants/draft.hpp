@@ -99,6 +99,9 @@ struct Family {
   void (*build)(Draft&);
 };
 
+/// Sorted by name.
+std::vector<Family> all_families();
+
 std::vector<Family> calm_families();
 std::vector<Family> dead_end_families();
 std::vector<Family> detour_families();

@@ -1,7 +1,7 @@
 #include "variants/variants.hpp"
 
+#include <algorithm>
 #include <limits>
-#include <map>
 #include <stdexcept>
 
 #include "variants/disguise.hpp"
@@ -11,16 +11,6 @@ namespace lab {
 namespace {
 
 using namespace variants;
-
-std::map<std::string, Family> all_families() {
-  std::map<std::string, Family> all;
-  for (const auto& group :
-       {calm_families(), dead_end_families(), detour_families(), fence_families(), furniture_families(),
-        hand_families(), hollow_families(), ledge_families(), snag_families(), squeeze_families(), step_families()}) {
-    for (const Family& family : group) all.emplace(family.name, family);
-  }
-  return all;
-}
 
 /// FNV-1a; std::hash differs between libraries.
 std::uint32_t hash(const std::string& text) {
@@ -37,33 +27,36 @@ void disguise(Scene& scene, Random& random) {
     if (merged) merge_meshes(scene);
     scene.about += std::string(" Boxes are ") + (merged ? "one mesh" : "meshes") + (subdivided ? ", subdivided." : ".");
   }
-  Placement placement;
-  placement.mirrored = random.chance(0.5F);
-  // Some stay square to the axes, where ties and exact zeros occur.
-  placement.turn = random.chance(0.2F) ? 90.0F * static_cast<float>(random.whole(0, 3)) : random.between(0, 360);
-  if (random.chance(0.6F)) {
-    placement.offset.x = random.spread(60);
-    placement.offset.y = random.spread(15);
-    placement.offset.z = random.spread(60);
-  }
-  place_in_world(scene, placement);
+  place_in_world(scene, random_placement(random));
 }
 
 }  // namespace
 
+std::vector<Family> variants::all_families() {
+  std::vector<Family> all;
+  for (const auto& group :
+       {calm_families(), dead_end_families(), detour_families(), fence_families(), furniture_families(),
+        hand_families(), hollow_families(), ledge_families(), snag_families(), squeeze_families(), step_families()}) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  std::sort(all.begin(), all.end(), [](const Family& a, const Family& b) { return a.name < b.name; });
+  return all;
+}
+
 std::vector<std::string> variant_families() {
   std::vector<std::string> names;
-  for (const auto& entry : all_families()) names.push_back(entry.first);
+  for (const Family& family : all_families()) names.push_back(family.name);
   return names;
 }
 
 Scene make_variant(const std::string& family, std::uint32_t seed, std::uint32_t number) {
-  const std::map<std::string, Family> families = all_families();
-  const auto found = families.find(family);
+  const std::vector<Family> families = all_families();
+  const auto found =
+      std::find_if(families.begin(), families.end(), [&](const Family& each) { return each.name == family; });
   if (found == families.end()) throw std::invalid_argument("no family of variants is called " + family);
 
   Draft draft(Random(seed, hash(family) + number));
-  found->second.build(draft);
+  found->build(draft);
   disguise(draft.scene, draft.random);
   draft.scene.family = family;
   draft.scene.name = family + "-s" + std::to_string(seed) + "-" + std::to_string(number);
