@@ -22,6 +22,8 @@ def allowed_for(header: str) -> tuple[str, ...] | None:
         return None
     if layer == "setup":  # The setup check watches the guard from outside, and may not use its answers.
         return ("detail/math/", "detail/world/", "detail/sense/", "detail/setup/", *DATA_HEADERS)
+    if layer == "motor":  # The motor stands round the whole guard.
+        return None
     if layer not in LAYERS:
         return ()
     if layer == "math":

@@ -9,7 +9,7 @@ namespace Unwedge
         public static readonly int StateSize = sizeof(Native.Memory);
 
         public readonly Settings Settings;
-        Native.Memory state = Native.Memory.Fresh;
+        internal Native.Memory State = Native.Memory.Fresh;
 
         public Guard(Settings settings)
         {
@@ -27,7 +27,7 @@ namespace Unwedge
             Native.Backend table = Callbacks.Table;
             Result result;
             fixed (Native.Settings* settings = &Settings.Raw)
-            fixed (Native.Memory* memory = &state)
+            fixed (Native.Memory* memory = &State)
             fixed (Contact* contacts = Native.Input.ContactsOf(ref input))
             {
                 var raw = new Native.Input(ref input, contacts);
@@ -42,27 +42,27 @@ namespace Unwedge
         /// <summary>After a teleport or a respawn: forgets every place and count.</summary>
         public void Reset()
         {
-            fixed (Native.Memory* memory = &state) Native.Check(Native.unwedge_reset(memory));
+            fixed (Native.Memory* memory = &State) Native.Check(Native.unwedge_reset(memory));
         }
 
         /// <summary>Leaves the character alone, with no queries, for this long. Zero ends it.</summary>
         public void Suspend(float seconds)
         {
-            fixed (Native.Memory* memory = &state) Native.Check(Native.unwedge_suspend(memory, seconds));
+            fixed (Native.Memory* memory = &State) Native.Check(Native.unwedge_suspend(memory, seconds));
         }
 
         /// <summary>A new capsule, as for crouching. It changes the settings, so do not share them.</summary>
         public void Resize(float radius, float height)
         {
             fixed (Native.Settings* settings = &Settings.Raw)
-            fixed (Native.Memory* memory = &state)
+            fixed (Native.Memory* memory = &State)
                 Native.Check(Native.unwedge_resize(settings, memory, radius, height));
         }
 
         /// <summary>For rollback. The bytes are valid within one version, so keep them out of save files.</summary>
         public void SaveState(byte[] bytes)
         {
-            fixed (byte* to = Sized(bytes)) fixed (Native.Memory* memory = &state) Buffer.MemoryCopy(memory, to, StateSize, StateSize);
+            fixed (byte* to = Sized(bytes)) fixed (Native.Memory* memory = &State) Buffer.MemoryCopy(memory, to, StateSize, StateSize);
         }
 
         public void LoadState(byte[] bytes)
@@ -72,7 +72,7 @@ namespace Unwedge
             Native.Memory trial = loaded;
             if (Native.unwedge_reset(&trial) != Result.Ok)
                 throw new ArgumentException("These bytes are not from SaveState in this version.", nameof(bytes));
-            state = loaded;
+            State = loaded;
         }
 
         static byte[] Sized(byte[] bytes)

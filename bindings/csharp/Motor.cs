@@ -1,40 +1,34 @@
-// examples/recipes/game_loop.hpp and ground.hpp in C#. They give the reasons, and a test holds this file to their bits.
 using System;
 
 namespace Unwedge
 {
     /// <summary>
-    /// Walking, falling and jumping round a guard, for a world with Y up. It says how to move a character controller
-    /// or a rigid body, and the game does so. A game with movement of its own needs only the guard.
+    /// Ground, gravity, jumps, platforms and steps round a guard: unwedge::Motor for C#. It says how to move a character
+    /// controller or a rigid body, and the game does so.
     /// </summary>
-    public sealed class Motor
+    public sealed unsafe class Motor
     {
-        const float Touching = 0.04f, Rounding = 0.002f; // Metres.
-        const float Upright = 0.05f; // The most that a wall's normal rises.
-        const float SpareSpeed = 0.5f, TerminalSpeed = 55; // Metres a second.
-
-        struct Ground
-        {
-            public bool Walkable;
-            public Vec3 Normal, Velocity;
-            public float Gap;
-        }
-
         public readonly Guard Guard;
         readonly IBackend backend;
-        readonly Contact[] contacts = new Contact[16];
-        float rise;
-        bool staysDown;
-        Vec3 start, realVelocity;
+        Native.Memory memory = Native.Memory.Fresh;
 
+        /// <summary>How fast the walk changes, in world units a second squared. Zero means at once.</summary>
+        public float Acceleration, AirAcceleration;
+        /// <summary>A horizontal velocity that is added on every step.</summary>
+        public Vec3 Wind;
+        /// <summary>A change of velocity, such as from a blow. The next step takes it, and clears it.</summary>
+        public Vec3 KnockBack;
         /// <summary>Set it during development, to hear of mistakes through Advice.</summary>
         public SetupCheck SetupCheck;
         /// <summary>Set it to have the motor remember places for an unstuck command.</summary>
         public Unstuck Unstuck;
         /// <summary>What the setup check found in the last step, or null.</summary>
         public string Advice { get; private set; }
+        public Move LastMove { get; private set; }
         public StepInput LastInput { get; private set; }
-        public StepOutput LastOutput { get; private set; }
+        public StepOutput LastOutput => LastMove.Output;
+        /// <summary>How far the controller went up a step, or down one if negative. ControllerMoved sets it.</summary>
+        public float SteppedHeight { get; private set; }
 
         public Motor(Settings settings, IBackend backend)
         {
@@ -47,122 +41,73 @@ namespace Unwedge
         public void Reset()
         {
             Guard.Reset();
-            rise = 0;
-            staysDown = false;
-            realVelocity = new Vec3();
+            memory = Native.Memory.Fresh;
         }
 
-        /// <summary>
-        /// Returns a controller's move. Apply LastOutput.Displacement first, and call ControllerMoved afterwards.
-        /// The motor fills in the input's real velocity and its ground. A jump speed of zero is no jump.
-        /// </summary>
-        public Vec3 StepController(StepInput input, float jumpSpeed)
-        {
-            Ground ground = rise > 0 ? new Ground() : FindGround(input.Center, staysDown ? Setting("step_height") : 0);
-            input.Velocity = realVelocity;
-            StepOutput output = Step(input, ground, jumpSpeed);
-            start = input.Center + output.Displacement;
-            float dt = input.DeltaTime;
-            if (!(dt > 0)) return new Vec3();
+        /// <summary>Returns a controller's move. Apply LastOutput.Displacement first. A jump speed of zero is no jump.</summary>
+        public Vec3 StepController(StepInput input, float jumpSpeed) => Step(new MoveInput { Step = input, JumpSpeed = jumpSpeed }).Motion;
 
-            bool stands = ground.Walkable || output.Supported;
-            rise = (stands ? Math.Max(rise, 0) : rise) + output.Impulse.Y;
-            if (stands && jumpSpeed > 0) rise = Math.Max(ground.Velocity.Y, 0) + jumpSpeed;
-            if (!stands || rise > 0) rise = Math.Max(rise - Setting("world.gravity") * dt, -TerminalSpeed * Metre);
-            return MoveOver(ground, output.Velocity, dt);
-        }
-
-        public void ControllerMoved(Vec3 center, bool hitCeiling)
+        /// <summary>Sets SteppedHeight, given the centre after the move. The motor notices a ceiling by itself.</summary>
+        public void ControllerMoved(Vec3 center, bool hitCeiling = false)
         {
-            if (!(LastInput.DeltaTime > 0)) return;
-            realVelocity = (center - start) * (1 / LastInput.DeltaTime);
-            float spare = SpareSpeed * Metre;
-            staysDown = LastInput.Grounded && rise <= 0 && realVelocity.Y <= spare;
-            rise = Math.Max(rise, Math.Min(realVelocity.Y, 0) - spare);
-            rise = Math.Min(rise, hitCeiling ? 0 : Math.Max(realVelocity.Y, 0) + spare);
+            float height;
+            fixed (Native.Settings* settings = &Guard.Settings.Raw)
+            fixed (Native.Memory* motor = &memory)
+                Native.Check(Native.unwedge_motor_stepped_height(settings, motor, &center, &height));
+            SteppedHeight = height;
         }
 
         /// <summary>
         /// Returns a rigid body's new velocity, to which the engine adds gravity. Apply LastOutput.Displacement too.
-        /// The input's velocity is the body's after the last solve. The motor fills in the ground.
+        /// The input's velocity is the body's after the last solve.
         /// </summary>
-        public Vec3 StepBody(StepInput input, float jumpSpeed)
-        {
-            Ground ground = FindGround(input.Center, 0);
-            StepOutput output = Step(input, ground, jumpSpeed);
-            Vec3 velocity = output.Velocity + ground.Velocity;
-            bool jumps = jumpSpeed > 0 && (ground.Walkable || output.Supported);
-            velocity.Y = jumps ? ground.Velocity.Y + jumpSpeed : input.Velocity.Y + output.Impulse.Y;
-            return velocity;
-        }
+        public Vec3 StepBody(StepInput input, float jumpSpeed) =>
+            Step(new MoveInput { Step = input, Drive = Drive.RigidBody, JumpSpeed = jumpSpeed, BodyVelocity = input.Velocity }).Velocity;
 
-        float Setting(string name) => (float)Guard.Settings[name];
-        float Metre => Setting("world.units_per_metre");
-
-        StepOutput Step(StepInput input, Ground ground, float jumpSpeed)
+        /// <summary>It sets the setting "body" to match the drive. Bad numbers and exceptions are as in Guard.Step.</summary>
+        public Move Step(MoveInput input)
         {
-            input.Jump = jumpSpeed > 0;
-            input.Grounded = ground.Walkable;
-            input.GroundVelocity = ground.Velocity;
-            LastInput = input;
-            LastOutput = Guard.Step(backend, input);
-            Advice = SetupCheck?.Watch(Guard.Settings, backend, input, LastOutput);
-            Unstuck?.Watch(Guard.Settings, backend, input, LastOutput);
-            return LastOutput;
-        }
-
-        Vec3 MoveOver(Ground ground, Vec3 walk, float dt)
-        {
-            Vec3 move = (walk + ground.Velocity) * dt;
-            move.Y = rise * dt;
-            var downhill = new Vec3(ground.Normal.X, 0, ground.Normal.Z);
-            if (ground.Walkable && rise <= 0)
-                move.Y = -ground.Gap - Math.Max(Vec3.Dot(walk, downhill), 0) / ground.Normal.Y * dt;
-            else if (ground.Normal.Y > 0 && -move.Y > ground.Gap)
-                move += downhill * ((-move.Y - ground.Gap) * ground.Normal.Y / Vec3.Dot(downhill, downhill));
+            Guard.Settings["body"] = input.Drive == Drive.RigidBody ? 1 : 0;
+            var move = new Move { Size = (uint)sizeof(Move) };
+            Native.Backend table = Callbacks.Table;
+            Result result;
+            fixed (Native.Settings* settings = &Guard.Settings.Raw)
+            fixed (Native.Memory* state = &Guard.State, motor = &memory)
+            fixed (Contact* contacts = Native.Input.ContactsOf(ref input.Step))
+            {
+                var raw = new Native.MoveInput(ref input, this, contacts);
+                Callbacks.Begin(backend);
+                try { result = Native.unwedge_motor_step(settings, state, motor, &table, &raw, &move); }
+                finally { Callbacks.End(); }
+            }
+            if (result != Result.Value) Native.Check(result);
+            if (result == Result.Ok) KnockBack = new Vec3();
+            LastMove = move;
+            LastInput = move.Input.Over(input.Step);
+            Advice = SetupCheck?.Watch(Guard.Settings, backend, LastInput, LastOutput);
+            Unstuck?.Watch(Guard.Settings, backend, LastInput, LastOutput);
             return move;
         }
 
-        Ground FindGround(Vec3 center, float drop)
+        /// <summary>
+        /// For crouching and standing up. Returns the centre that keeps the feet where they are, or null, with nothing
+        /// changed, if the new capsule has no room.
+        /// </summary>
+        public Vec3? Resize(Vec3 center, float radius, float height)
         {
-            float radius = Setting("radius"), padded = radius + Setting("padding"), touching = Touching * Metre;
-            float leastRise = (float)Math.Cos(Setting("max_slope"));
-            uint mask = (uint)Guard.Settings["obstacle_layers"];
-            var half = new Vec3(0, Math.Max(Setting("height") / 2 - radius, 0), 0);
-            var down = new Vec3(0, -1, 0);
-
-            float slim = 0.95f * radius, inset = padded - slim;
-            var ground = new Ground();
-            bool met = backend.CastCapsule(new Capsule(center - half, center + half, slim), down, 4 * (inset + touching) + drop, mask, out Hit hit);
-            if (met && hit.Normal.Y > 0)
+            Native.Backend table = Callbacks.Table;
+            uint fits;
+            Result result;
+            Callbacks.Begin(backend);
+            try
             {
-                float gap = hit.Distance - inset / hit.Normal.Y;
-                if (gap < Rounding * Metre) gap = 0;
-                if (gap <= Math.Max(touching / hit.Normal.Y, drop))
-                    ground = new Ground { Walkable = hit.Normal.Y >= leastRise, Normal = hit.Normal, Velocity = hit.Obstacle.Velocity, Gap = gap };
+                fixed (Native.Settings* settings = &Guard.Settings.Raw)
+                fixed (Native.Memory* state = &Guard.State)
+                    result = Native.unwedge_motor_resize(settings, state, &table, radius, height, &center, &fits);
             }
-            if (ground.Walkable && ground.Gap == 0) return ground;
-
-            int count = backend.OverlapCapsule(new Capsule(center - half, center + half, padded + touching), mask, contacts, contacts.Length);
-            for (int i = 0; i < count; ++i)
-            {
-                Contact contact = contacts[i];
-                if (contact.Normal.Y >= leastRise)
-                {
-                    bool blended = met && hit.Normal.Y < leastRise && hit.Body == contact.Body;
-                    if (!ground.Walkable && !blended) return new Ground { Walkable = true, Normal = contact.Normal, Velocity = contact.Obstacle.Velocity };
-                }
-                else if (contact.Normal.Y > Upright)
-                {
-                    if (ground.Walkable) ground.Gap = 0;
-                    if (ground.Normal.Y == 0) ground.Normal = contact.Normal;
-                }
-            }
-            if (ground.Walkable || ground.Normal.Y == 0) return ground;
-
-            if (backend.CastRay(center, down, half.Y + padded + Setting("step_height"), mask, out hit) && hit.Normal.Y >= leastRise)
-                return new Ground { Walkable = true, Normal = hit.Normal, Velocity = hit.Obstacle.Velocity, Gap = ground.Gap };
-            return new Ground { Normal = ground.Normal, Gap = ground.Gap };
+            finally { Callbacks.End(); }
+            Native.Check(result);
+            return fits != 0 ? center : (Vec3?)null;
         }
     }
 }

@@ -24,7 +24,7 @@ namespace Unwedge
             public fixed byte Bytes[1016];
         }
 
-        /// <summary>A state, or what the setup check or the unstuck command remembers.</summary>
+        /// <summary>A state, or what a motor, the setup check or the unstuck command remembers.</summary>
         [StructLayout(LayoutKind.Sequential)]
         public struct Memory
         {
@@ -74,8 +74,64 @@ namespace Unwedge
                 Contacts = pinned;
             }
 
+            /// <summary>The game's input, with what the motor has worked out.</summary>
+            public StepInput Over(StepInput given)
+            {
+                given.DesiredVelocity = DesiredVelocity;
+                given.Velocity = Velocity;
+                given.GroundVelocity = GroundVelocity;
+                given.Grounded = Grounded != 0;
+                given.Jump = Jump != 0;
+                return given;
+            }
+
             /// <summary>What to pin. An empty array pins as null, which would turn "nothing touches" into "unknown".</summary>
             public static Contact[] ContactsOf(ref StepInput input) => input.Contacts?.Length == 0 ? noContacts : input.Contacts;
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        public struct MoveInput
+        {
+            public uint Size;
+            public Vec3 Center, Wanted;
+            public float DeltaTime, JumpSpeed;
+            public Drive Drive;
+            public float Acceleration, AirAcceleration;
+            public uint HasBodyVelocity, HasOwnVelocity, HasGround, HasGoal;
+            public Vec3 BodyVelocity, OwnVelocity;
+            public Ground Ground;
+            public float DistanceToGoal;
+            public Vec3 KnockBack, Wind;
+            public uint Mode, DetailLevel, Stagger, ContactCount;
+            public Contact* Contacts;
+
+            public MoveInput(ref Unwedge.MoveInput input, Motor motor, Contact* pinned)
+            {
+                var step = new Input(ref input.Step, pinned);
+                Size = (uint)sizeof(MoveInput);
+                Center = step.Center;
+                Wanted = step.DesiredVelocity;
+                DeltaTime = step.DeltaTime;
+                JumpSpeed = input.JumpSpeed;
+                Drive = input.Drive;
+                Acceleration = motor.Acceleration;
+                AirAcceleration = motor.AirAcceleration;
+                HasBodyVelocity = input.BodyVelocity.HasValue ? 1u : 0u;
+                HasOwnVelocity = input.OwnVelocity.HasValue ? 1u : 0u;
+                HasGround = input.Ground.HasValue ? 1u : 0u;
+                HasGoal = step.HasGoal;
+                BodyVelocity = input.BodyVelocity.GetValueOrDefault();
+                OwnVelocity = input.OwnVelocity.GetValueOrDefault();
+                Ground = input.Ground.GetValueOrDefault();
+                DistanceToGoal = step.DistanceToGoal;
+                KnockBack = motor.KnockBack;
+                Wind = motor.Wind;
+                Mode = step.Mode;
+                DetailLevel = step.DetailLevel;
+                Stagger = step.Stagger;
+                ContactCount = step.ContactCount;
+                Contacts = pinned;
+            }
         }
 
         static readonly Contact[] noContacts = new Contact[1];
@@ -94,6 +150,13 @@ namespace Unwedge
         public static extern IntPtr unwedge_setting_name(uint index);
         [DllImport(Name, CallingConvention = C)]
         public static extern Result unwedge_step(Settings* settings, Memory* state, Backend* backend, Input* input, StepOutput* output);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Result unwedge_motor_step(Settings* settings, Memory* state, Memory* motor, Backend* backend, MoveInput* input, Move* move);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Result unwedge_motor_stepped_height(Settings* settings, Memory* motor, Vec3* center, float* height);
+        [DllImport(Name, CallingConvention = C)]
+        public static extern Result unwedge_motor_resize(Settings* settings, Memory* state, Backend* backend, float radius, float height,
+                                                         Vec3* center, uint* fits);
         [DllImport(Name, CallingConvention = C)]
         public static extern Result unwedge_reset(Memory* state);
         [DllImport(Name, CallingConvention = C)]

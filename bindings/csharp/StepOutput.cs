@@ -22,6 +22,7 @@ namespace Unwedge
         GaveUp = 1 << 9,
         Suspended = 1 << 10,
         QueryCap = 1 << 12,
+        Stepped = 1 << 13,
     }
 
     /// <summary>What the guard answers once a step. It is laid out as in unwedge.h.</summary>

@@ -49,7 +49,7 @@ namespace Unwedge
             return found != 0 ? center : (Vec3?)null;
         }
 
-        /// <summary>When the way back is to stay shut: a door has locked, the level has changed, or after a respawn.</summary>
+        /// <summary>After a respawn, or when the level has changed.</summary>
         public void Clear() => places = Native.Memory.Fresh;
     }
 }

@@ -23,7 +23,6 @@ static int gets_out(int guarded) {
   const plane faces[] = {{{0, 1, 0}, 0}, {{0.28F, 0, 0.96F}, 0}, {{0.28F, 0, -0.96F}, 0}};
   planes world = {faces, 3};
   unwedge_vec3 center = {1.2F, 1, 0};
-  unwedge_vec3 real_velocity = {0, 0, 0};
   const unwedge_vec3 wanted_velocity = {3, 0, 0};
   const float dt = 1.0F / 60;
 
@@ -32,6 +31,7 @@ static int gets_out(int guarded) {
   expect_ok(unwedge_preset(&settings, UNWEDGE_PRESET_PLAYER, 0.5F, 2.0F, 1.0F));
   expect_ok(unwedge_set(&settings, "step_height", 0.25));
   unwedge_state state = {.size = sizeof state};
+  unwedge_motor motor = {.size = sizeof motor};
   const unwedge_backend backend = {
       .size = sizeof backend,
       .hit_size = sizeof(unwedge_hit),
@@ -46,21 +46,13 @@ static int gets_out(int guarded) {
 
   for (int frame = 0; frame < 120; ++frame) {
     // [step]
-    unwedge_input in = {.size = sizeof in};
-    in.center = center;
-    in.desired_velocity = wanted_velocity;
-    in.velocity = real_velocity;
-    in.grounded = 1;
-    in.dt = dt;
-    unwedge_output out = {.size = sizeof out};
-    expect_ok(unwedge_step(&settings, &state, &backend, &in, &out));
+    const unwedge_move_input input = {.size = sizeof input, .center = center, .wanted = wanted_velocity, .dt = dt};
+    unwedge_move move = {.size = sizeof move};
+    expect_ok(unwedge_motor_step(&settings, &state, &motor, &backend, &input, &move));
     // [/step]
 
-    /* This controller never leaves the floor. A real one also adds out.impulse, and stands on out.supported. */
-    center = along(center, out.displacement, 1);
-    const int moves = fits(&world, along(center, out.velocity, dt));
-    real_velocity = moves ? out.velocity : (unwedge_vec3){0, 0, 0};
-    center = along(center, real_velocity, dt);
+    const unwedge_vec3 end = along(move.start, move.motion, 1);
+    center = fits(&world, end) ? end : move.start;
   }
   return center.x > 4;
 }

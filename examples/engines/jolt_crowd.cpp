@@ -2,8 +2,7 @@
 // bits, because a step touches only its own character's state.
 #include <algorithm>
 #include <cstdio>
-#include <unwedge/backends/jolt.hpp>
-#include <unwedge/unwedge.hpp>
+#include <unwedge/backends/jolt_motor.hpp>
 #include <vector>
 
 #include "jolt_setup.hpp"
@@ -21,9 +20,7 @@ constexpr float cell_size = 8;
 
 struct Agent {
   JPH::Ref<JPH::CharacterVirtual> body;
-  glm::vec3 wanted{0.0F};
-  glm::vec3 velocity{0.0F};
-  unwedge::State state;
+  unwedge::JoltMotor motor;
   bool helped = false;
 };
 
@@ -40,51 +37,40 @@ void build(World& world) {
 }
 
 std::vector<Agent> spawn(World& world) {
-  std::vector<Agent> agents(crowd_size);
+  std::vector<Agent> agents;
+  agents.reserve(crowd_size);
   for (std::size_t i = 0; i < crowd_size; ++i) {
     const std::size_t lane = i / (cells * cells);
-    agents[i].body = world.add_character(cell_center(i) + glm::vec3(-0.5F, 1, 0.3F * static_cast<float>(lane) - 2.25F));
-    agents[i].wanted = {5, 0, 0};
+    const auto body =
+        world.add_character(cell_center(i) + glm::vec3(-0.5F, 1, 0.3F * static_cast<float>(lane) - 2.25F));
+    agents.push_back({body, unwedge::JoltMotor(world.system, *body)});
+    agents.back().motor.guard.settings.role = unwedge::Role::agent;
+    agents.back().motor.physics.lock_bodies = false;  // No body changes while the agents step.
   }
   return agents;
 }
 
-void step_agent(Agent& agent, std::size_t index, const unwedge::Settings& shared, const unwedge::JoltBackend& physics) {
-  JPH::CharacterVirtual& body = *agent.body;
-  unwedge::Input in;
-  in.center = from_jolt(body.GetCenterOfMassPosition());
-  in.desired_velocity = agent.wanted;
-  in.velocity = agent.velocity;
-  in.grounded = body.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
-  in.dt = dt;
-  in.detail_level = index < 1000 ? unwedge::DetailLevel::full : unwedge::DetailLevel::low;
-  in.stagger = static_cast<std::uint32_t>(index);
-  const unwedge::Output out = unwedge::step(shared, agent.state, physics, in);
-
-  const float kept_rise = body.GetLinearVelocity().GetY();
-  const float rise = in.grounded || out.supported ? std::max(kept_rise, 0.0F) : kept_rise;
-  body.SetPosition(body.GetPosition() + to_jolt(out.displacement));
-  body.SetLinearVelocity(to_jolt(out.velocity + out.impulse + glm::vec3(0, rise - 9.81F * dt, 0)));
+void step_agent(Agent& agent, std::size_t index) {
+  unwedge::MoveInput input;
+  input.wanted = {5, 0, 0};
+  input.dt = dt;
+  input.detail_level = index < 1000 ? unwedge::DetailLevel::full : unwedge::DetailLevel::low;
+  input.stagger = static_cast<std::uint32_t>(index);
   JPH::TempAllocatorMalloc allocator;
-  body.Update(dt, {0, -9.81F, 0}, {}, {}, {}, {}, allocator);
-  agent.velocity = (from_jolt(body.GetCenterOfMassPosition()) - in.center - out.displacement) / dt;
-  agent.helped = agent.helped || out.velocity != in.desired_velocity;
+  const unwedge::Move move = agent.motor.update(input, allocator);
+  agent.helped = agent.helped || move.output.velocity != input.wanted;
 }
 
 std::vector<Agent> play(World& world, int threads) {
   std::vector<Agent> agents = spawn(world);
   JPH::JobSystemThreadPool jobs(1024, 1, threads - 1);  // The calling thread works too.
-  const unwedge::Settings settings = unwedge::Settings::agent(0.5F, 2.0F);
-  unwedge::JoltBackend physics(world.system);
-  physics.lock_bodies = false;  // No body changes while the agents step.
 
   for (int frame = 0; frame < frames; ++frame) {
     constexpr std::size_t batch = 128;
     JPH::JobSystem::Barrier* barrier = jobs.CreateBarrier();
     for (std::size_t first = 0; first < agents.size(); first += batch) {
       barrier->AddJob(jobs.CreateJob("agents", JPH::Color::sGreen, [&, first] {
-        for (std::size_t i = first; i < std::min(first + batch, agents.size()); ++i)
-          step_agent(agents[i], i, settings, physics);
+        for (std::size_t i = first; i < std::min(first + batch, agents.size()); ++i) step_agent(agents[i], i);
       }));
     }
     jobs.WaitForJobs(barrier);
@@ -99,7 +85,7 @@ std::uint64_t hash_of(const std::vector<Agent>& agents) {
   for (const Agent& agent : agents) {
     const glm::vec3 place = from_jolt(agent.body->GetPosition());
     hash = JPH::HashBytes(&place, sizeof(place), hash);
-    hash = JPH::HashBytes(&agent.state, sizeof(agent.state), hash);
+    hash = JPH::HashBytes(&agent.motor.guard.state, sizeof(unwedge::State), hash);
   }
   return hash;
 }

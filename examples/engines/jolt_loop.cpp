@@ -1,10 +1,7 @@
 // Jolt's virtual character is spawned between a wall and a crate, in a gap narrower than itself. Each pushes it into
 // the other, so it stays in both. The guard shifts it to the nearest free place.
-#include <algorithm>
-#include <array>
 #include <cstdio>
-#include <unwedge/backends/jolt.hpp>
-#include <unwedge/unwedge.hpp>
+#include <unwedge/backends/jolt_motor.hpp>
 
 #include "jolt_setup.hpp"
 
@@ -20,43 +17,24 @@ float play(bool guarded) {
   JPH::TempAllocatorMalloc allocator;
 
   // [setup]
-  const unwedge::JoltBackend physics(world.system, *character);
-  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
-  guard.settings.step_height = 0.4F;  // That of Jolt's `ExtendedUpdateSettings`.
+  unwedge::JoltMotor motor(world.system, *character);  // One for each character.
   // [/setup]
-  if (!guarded) guard.settings.enabled = {false, false, false, false};
+  if (!guarded) motor.guard.settings.enabled = {false, false, false, false};
 
   constexpr float dt = 1.0F / 60;
   const glm::vec3 stick(0.0F);  // The player does nothing.
-  glm::vec3 velocity(0.0F);
+  const bool jump_pressed = false;
   for (int frame = 0; frame < 120; ++frame) {
     // [loop]
-    std::array<unwedge::Contact, 16> contacts;
-    unwedge::Input in;
-    in.center = from_jolt(character->GetCenterOfMassPosition());
-    in.desired_velocity = stick * 5.0F;
-    in.velocity = velocity;
-    in.ground_velocity = from_jolt(character->GetGroundVelocity());
-    in.grounded = character->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
-    in.dt = dt;
-    in.contacts = contacts.data();  // Optional: it saves a query.
-    in.contact_count = physics.character_contacts(*character, contacts.data(), contacts.size());
-    const unwedge::Output out = guard.step(physics, in);
-
-    const float kept_rise = character->GetLinearVelocity().GetY() - in.ground_velocity.y;
-    const float rise = in.grounded || out.supported ? std::max(kept_rise, 0.0F) : kept_rise;
-    const glm::vec3 fall(0, rise - 9.81F * dt, 0);
-    character->SetPosition(character->GetPosition() + to_jolt(out.displacement));
-    character->SetLinearVelocity(to_jolt(in.ground_velocity + out.velocity + out.impulse + fall));
-    character->ExtendedUpdate(dt, world.system.GetGravity(), {}, {}, {}, {}, {}, allocator);
-    velocity = (from_jolt(character->GetCenterOfMassPosition()) - in.center - out.displacement) / dt;
+    const unwedge::Move move = motor.update(stick * 5.0F, dt, jump_pressed ? 4.0F : 0.0F, allocator);
+    if (move.rescued) std::puts("moved clear of an overlap");
     // [/loop]
   }
 
   const glm::vec3 center = from_jolt(character->GetCenterOfMassPosition());
   const unwedge::Capsule capsule{center - glm::vec3(0, 0.5F, 0), center + glm::vec3(0, 0.5F, 0), 0.5F};
   unwedge::Contact deepest;
-  return physics.overlap_capsule(capsule, unwedge::all_layers, &deepest, 1) == 1 ? deepest.depth : 0.0F;
+  return motor.physics.overlap_capsule(capsule, unwedge::all_layers, &deepest, 1) == 1 ? deepest.depth : 0.0F;
 }
 
 bool got_out(const char* name, float depth) {

@@ -31,7 +31,6 @@ struct Game {
   unwedge::OdeBackend physics{space, capsule};
   unwedge::ContactBuffer contacts{0.5F};
   // [/setup]
-  bool grounded = false;
 };
 
 void on_near(void* data, dGeomID a, dGeomID b) {
@@ -43,10 +42,8 @@ void on_near(void* data, dGeomID a, dGeomID b) {
   contact.surface.mu = dReal(0.6);
   dJointAttach(dJointCreateContact(game.world, game.joints, &contact), dGeomGetBody(a), dGeomGetBody(b));
   // [near]
-  const std::optional<unwedge::Contact> touch = game.physics.geom_contact(contact.geom);
-  game.contacts.add(touch);
+  game.contacts.add(game.physics.geom_contact(contact.geom));
   // [/near]
-  if (touch && touch->normal.y > 0.7F) game.grounded = true;
 }
 
 void build(Game& game) {
@@ -71,38 +68,28 @@ void build(Game& game) {
 glm::vec3 play(bool guarded) {
   Game game;
   build(game);
-  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
-  guard.settings.body = unwedge::Body::dynamic;
-  if (!guarded) guard.settings.enabled = {false, false, false, false};
+  unwedge::Motor motor{unwedge::Settings::player(0.5F, 2.0F), unwedge::Drive::rigid_body};
+  if (!guarded) motor.guard.settings.enabled = {false, false, false, false};
 
   constexpr float dt = 1.0F / 60;
-  glm::vec3 moved(0.0F);
   for (int frame = 0; frame < 240; ++frame) {
     const bool escaping = frame >= 90;  // The player lands, and then runs and jumps.
+    const glm::vec3 wanted(escaping ? 5.0F : 0.0F, 0, 0);
+    const float jump_speed = escaping ? 5.0F : 0.0F;
     // [loop]
-    unwedge::Input in;
-    in.center = from_ode(dBodyGetPosition(game.body));
-    in.desired_velocity = {escaping ? 5.0F : 0.0F, 0, 0};
-    in.velocity = moved / dt;
-    in.grounded = game.grounded;
-    in.dt = dt;
-    in.contacts = game.contacts.data();
-    in.contact_count = game.contacts.size();
-    const unwedge::Output out = guard.step(game.physics, in);
+    unwedge::MoveInput input{from_ode(dBodyGetPosition(game.body)), wanted, dt, jump_speed};
+    input.body_velocity = from_ode(dBodyGetLinearVel(game.body));
+    input.contacts = game.contacts.data();  // Optional: it saves a query.
+    input.contact_count = game.contacts.size();
+    const unwedge::Move move = motor.step(game.physics, input);
+    dBodySetPosition(game.body, move.start.x, move.start.y, move.start.z);
+    dBodySetLinearVel(game.body, move.velocity.x, move.velocity.y, move.velocity.z);
 
-    const glm::vec3 start = in.center + out.displacement;
-    float rise = from_ode(dBodyGetLinearVel(game.body)).y + out.impulse.y;
-    if (escaping && (in.grounded || out.supported)) rise = 5;
-    dBodySetPosition(game.body, start.x, start.y, start.z);
-    dBodySetLinearVel(game.body, out.velocity.x, rise, out.velocity.z);
-
-    game.grounded = false;
     game.contacts.clear();
     dSpaceCollide(game.space, &game, &on_near);
     dWorldQuickStep(game.world, dt);
     dJointGroupEmpty(game.joints);
-    moved = from_ode(dBodyGetPosition(game.body)) - start;
-    game.contacts.catch_up(moved, dt);
+    game.contacts.catch_up(from_ode(dBodyGetPosition(game.body)) - move.start, dt);
     // [/loop]
   }
   const glm::vec3 end = from_ode(dBodyGetPosition(game.body));

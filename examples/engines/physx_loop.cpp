@@ -2,7 +2,6 @@
 // into the other, so it stays in both. The guard shifts it to the nearest free place.
 #include <PxPhysicsAPI.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <unwedge/backends/physx.hpp>
 #include <unwedge/unwedge.hpp>
@@ -13,19 +12,6 @@ namespace {
 
 glm::vec3 from_physx(const PxVec3& v) { return {v.x, v.y, v.z}; }
 PxVec3 to_physx(glm::vec3 v) { return {v.x, v.y, v.z}; }
-
-/// Notes whether a move ended on a face that is gentle enough to stand on.
-struct GroundReport final : PxUserControllerHitReport {
-  // [ground]
-  void onShapeHit(const PxControllerShapeHit& hit) override {
-    walkable = walkable || hit.worldNormal.y >= hit.controller->getSlopeLimit();
-  }
-  // [/ground]
-  void onControllerHit(const PxControllersHit& /*hit*/) override {}
-  void onObstacleHit(const PxControllerObstacleHit& /*hit*/) override {}
-
-  bool walkable = false;
-};
 
 /// Returns how deep the character is in geometry after two seconds.
 float play(PxPhysics& sdk, bool guarded) {
@@ -42,7 +28,6 @@ float play(PxPhysics& sdk, bool guarded) {
   add_box({-0.5F, 1.5F, 0}, {0.2F, 1.5F, 9});
   add_box({1.05F, 1.25F, 0}, {0.75F, 1.25F, 0.75F});
 
-  GroundReport ground;
   PxCapsuleControllerDesc capsule;
   capsule.position = {0, 1.08, 0.1};
   capsule.radius = 0.5F;
@@ -50,39 +35,24 @@ float play(PxPhysics& sdk, bool guarded) {
   capsule.contactOffset = 0.08F;
   capsule.stepOffset = 0.3F;
   capsule.material = material;
-  capsule.reportCallback = &ground;
   PxControllerManager* manager = PxCreateControllerManager(*scene);
   PxController* controller = manager->createController(capsule);
 
   // [setup]
   const unwedge::PhysXBackend physics(*scene, *controller, manager);
-  unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
-  guard.settings.padding = controller->getContactOffset();
+  unwedge::Motor motor{unwedge::Settings::player(0.5F, 2.0F), unwedge::Drive::displacement};
+  motor.guard.settings.padding = controller->getContactOffset();
   // [/setup]
-  if (!guarded) guard.settings.enabled = {false, false, false, false};
+  if (!guarded) motor.guard.settings.enabled = {false, false, false, false};
 
   constexpr float dt = 1.0F / 60;
   const glm::vec3 stick(0.0F);  // The player does nothing.
-  glm::vec3 velocity(0.0F);
-  float rise = 0;
   for (int frame = 0; frame < 120; ++frame) {
     // [loop]
-    unwedge::Input in;
-    in.center = from_physx(toVec3(controller->getPosition()));
-    in.desired_velocity = stick * 5.0F;
-    in.velocity = velocity;
-    in.grounded = ground.walkable && rise <= 0;
-    in.dt = dt;
-    const unwedge::Output out = guard.step(physics, in);
-
-    if (in.grounded || out.supported) rise = std::max(rise, 0.0F);
-    rise += out.impulse.y - 9.81F * dt;
-    const float pressed = in.grounded && rise <= 0 ? -2.0F : rise;  // It finds ground only by running into it.
-    const glm::vec3 start = in.center + out.displacement;
-    if (start != in.center) controller->setPosition({start.x, start.y, start.z});
-    ground.walkable = false;
-    controller->move(to_physx(glm::vec3(out.velocity.x, pressed, out.velocity.z) * dt), 0, dt, physics.filters);
-    velocity = (from_physx(toVec3(controller->getPosition())) - start) / dt;
+    const glm::vec3 center = from_physx(toVec3(controller->getPosition()));
+    const unwedge::Move move = motor.step(physics, {center, stick * 5.0F, dt});
+    if (move.start != center) controller->setPosition({move.start.x, move.start.y, move.start.z});
+    controller->move(to_physx(move.motion), 0, dt, physics.filters);
     // [/loop]
     scene->simulate(dt);
     scene->fetchResults(true);

@@ -60,14 +60,15 @@ inline void on_crouch(unwedge::Guard& guard, bool down) { guard.resize(0.5F, dow
 inline void on_wall_built(unwedge::Guard& guard) { guard.forget_clearance(); }
 
 template <class Physics, class Character>
-void offer_a_way_out(unwedge::Guard& guard, unwedge::Unstuck& unstuck, const Physics& physics, Character& character,
-                     const unwedge::Input& in, const unwedge::Output& out, bool player_asks) {
+void offer_a_way_out(unwedge::Motor& motor, unwedge::Unstuck& unstuck, const Physics& physics, Character& character,
+                     const unwedge::Move& move, bool player_asks) {
   // [unstuck]
-  unstuck.watch(guard.settings, physics, in, out);
-  if (player_asks || out.outcome == unwedge::Outcome::trapped || out.outcome == unwedge::Outcome::crushed) {
-    if (const auto place = unstuck.request(guard.settings, physics, in.center)) {
-      character.teleport(*place);
-      guard.reset();
+  unstuck.watch(motor.guard.settings, physics, move.input, move.output);
+  const unwedge::Outcome outcome = move.output.outcome;
+  if (player_asks || outcome == unwedge::Outcome::trapped || outcome == unwedge::Outcome::crushed) {
+    if (const auto place = unstuck.request(motor.guard.settings, physics, character.center())) {
+      character.set_center(*place);
+      motor.reset();
     }
   }
   // [/unstuck]
@@ -81,6 +82,15 @@ inline void hide_shifts(glm::vec3& offset, const unwedge::Output& out, float dt)
   // [camera]
   offset = (offset - out.displacement) * std::exp(-dt / 0.1F);
   // [/camera]
+}
+
+/// `motion` is this step's move from the animation, without gravity.
+template <class Physics>
+glm::vec3 guarded_motion(unwedge::Guard& guard, const Physics& physics, unwedge::Input in, glm::vec3 motion,
+                         unwedge::Output& out) {
+  if (in.dt > 0.0F) in.desired_velocity = motion / in.dt;
+  out = guard.step(physics, in);
+  return out.velocity == in.desired_velocity ? motion : out.velocity * in.dt;  // Untouched motion keeps its bits.
 }
 
 template <class Physics>

@@ -1,9 +1,7 @@
 // An agent follows a Detour path through a door. A crate was put down after the navmesh was baked, so the path leads
 // through it. The bare agent walks against the crate for ever; the guarded one goes round and takes up its path again.
-#include <algorithm>
 #include <cstdio>
-#include <unwedge/backends/jolt.hpp>
-#include <unwedge/unwedge.hpp>
+#include <unwedge/backends/jolt_motor.hpp>
 #include <vector>
 
 #include "../engines/jolt_setup.hpp"
@@ -34,34 +32,22 @@ bool arrives(bool guarded) {
   navigation::Path path(navmesh);
   path.plan(start, goal);
 
-  const unwedge::JoltBackend physics(world.system, character->GetInnerBodyID());
-  unwedge::Guard guard{unwedge::Settings::agent(radius, height)};
-  guard.settings.step_height = 0.4F;  // That of Jolt's `ExtendedUpdateSettings`.
-  if (!guarded) guard.settings.enabled = {false, false, false, false};
+  unwedge::JoltMotor motor(world.system, *character);
+  motor.guard.settings.role = unwedge::Role::agent;
+  if (!guarded) motor.guard.settings.enabled = {false, false, false, false};
 
-  glm::vec3 velocity(0.0F);
   for (int frame = 0; frame < frames; ++frame) {
     // [follow]
-    unwedge::Input in;
-    in.center = from_jolt(character->GetCenterOfMassPosition());
-    const glm::vec3 feet = in.center - feet_to_center;
+    const glm::vec3 feet = from_jolt(character->GetCenterOfMassPosition()) - feet_to_center;
     const glm::vec3 way = path.to_next_corner(feet);
-    in.distance_to_goal = glm::length(way);  // The path turns there, so a wall beyond it is no obstacle.
-    if (in.distance_to_goal > 0.0F) in.desired_velocity = way * (speed / in.distance_to_goal);
-    in.velocity = velocity;
-    in.grounded = character->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
-    in.dt = dt;
-    const unwedge::Output out = guard.step(physics, in);
-    if ((out.flags & unwedge::flag::gave_up) != 0) path.plan(feet, goal);
+    unwedge::MoveInput input;
+    input.distance_to_goal = glm::length(way);  // The path turns there, so a wall beyond it is no obstacle.
+    if (input.distance_to_goal > 0.0F) input.wanted = way * (speed / input.distance_to_goal);
+    input.dt = dt;
+    const unwedge::Move move = motor.update(input, allocator);
+    if ((move.output.flags & unwedge::flag::gave_up) != 0) path.plan(feet, goal);
     // [/follow]
     if (glm::distance(feet, goal) < radius) return true;
-
-    const float kept_rise = character->GetLinearVelocity().GetY();
-    const float rise = in.grounded || out.supported ? std::max(kept_rise, 0.0F) : kept_rise;
-    character->SetPosition(character->GetPosition() + to_jolt(out.displacement));
-    character->SetLinearVelocity(to_jolt(out.velocity + out.impulse + glm::vec3(0, rise - 9.81F * dt, 0)));
-    character->ExtendedUpdate(dt, world.system.GetGravity(), {}, {}, {}, {}, {}, allocator);
-    velocity = (from_jolt(character->GetCenterOfMassPosition()) - in.center - out.displacement) / dt;
   }
   return false;
 }

@@ -36,16 +36,14 @@ void forget_clearance(BasicState<T>& state) {
   state.memory.watch.contacts.must_query_contacts = true;
 }
 
-/// A new capsule, as for crouching. The next step's `center` is that of the new capsule.
+/// Tells that the character is stepped with other settings from now on, as a crouching one is. Neither is changed, so
+/// both may be shared. The next step's `center` is that of the new capsule.
 template <class T>
-void resize(BasicSettings<T>& settings, BasicState<T>& state, typename detail::NotDeduced<T>::Type radius,
-            typename detail::NotDeduced<T>::Type height) {
-  const T growth = (height - settings.height) / settings.world.units_per_metre;
+void resize(BasicState<T>& state, const BasicSettings<T>& from, const BasicSettings<T>& to) {
+  const T growth = (to.height - from.height) / from.world.units_per_metre;
   if (detail::bounded(growth, static_cast<T>(detail::endless))) {
     state.memory.watch.contacts.ground_height += static_cast<float>(growth) / 2.0F;
   }
-  settings.radius = radius;
-  settings.height = height;
   forget_clearance(state);
 }
 

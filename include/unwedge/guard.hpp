@@ -39,7 +39,13 @@ struct BasicGuard {
 
   void reset() { unwedge::reset(state); }
   void forget_clearance() { unwedge::forget_clearance(state); }
-  void resize(T radius, T height) { unwedge::resize(settings, state, radius, height); }
+  /// Gives this guard's own settings a new capsule.
+  void resize(T radius, T height) {
+    const BasicSettings<T> before = settings;
+    settings.radius = radius;
+    settings.height = height;
+    unwedge::resize(state, before, settings);
+  }
   void suspend(T seconds) { unwedge::suspend(state, seconds); }
   void override_direction(const BasicVec3<T>& direction, T seconds) {
     unwedge::override_direction(state, direction, seconds);

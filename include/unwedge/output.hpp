@@ -33,8 +33,8 @@ namespace flag {
 inline constexpr Flags steered = 1U << 0U;         ///< Turned, to slip past an edge or before a dead end.
 inline constexpr Flags clipped = 1U << 1U;         ///< A wasted push at a face is taken off.
 inline constexpr Flags detouring = 1U << 2U;       ///< An agent is going round something.
-inline constexpr Flags hopped = 1U << 3U;          ///< `impulse` is set.
-inline constexpr Flags shifted = 1U << 4U;         ///< `displacement` is set.
+inline constexpr Flags hopped = 1U << 3U;          ///< `impulse` is a hop out of a crevice.
+inline constexpr Flags shifted = 1U << 4U;         ///< `displacement` is a teleport to a free place.
 inline constexpr Flags pushed = 1U << 5U;          ///< A moving obstacle touches the character or drives it aside.
 inline constexpr Flags input_locked = 1U << 6U;    ///< An escape overrides the wanted direction for a moment.
 inline constexpr Flags escape_started = 1U << 7U;  ///< The first step of an escape.
@@ -43,6 +43,8 @@ inline constexpr Flags gave_up = 1U << 9U;         ///< The step on which an age
 inline constexpr Flags suspended = 1U << 10U;      ///< Suspended, or in a mode with every part off.
 inline constexpr Flags overridden = 1U << 11U;     ///< The direction comes from `override_direction`.
 inline constexpr Flags query_cap = 1U << 12U;      ///< The cap on queries cut work short; it goes on in the next step.
+/// `displacement` or `impulse` takes the character up or down a step. It is no escape.
+inline constexpr Flags stepped = 1U << 13U;
 }  // namespace flag
 
 /// The name of one bit of `flag`, for logs; empty for any other value.
@@ -61,6 +63,7 @@ constexpr const char* flag_name(Flags bit) {
     case flag::suspended: return "suspended";
     case flag::overridden: return "overridden";
     case flag::query_cap: return "query_cap";
+    case flag::stepped: return "stepped";
     default: return "";
   }
 }

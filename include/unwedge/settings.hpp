@@ -104,7 +104,8 @@ struct BasicSettings {
   T max_displacement = T(2.5);
   /// The speed of an escape while no movement is wanted. Keep it at or below the walking speed.
   T escape_speed = T(2);
-  /// How long an escape overrides the input. Lower: the input undoes it. Higher: control feels lost.
+  /// How long an escape on foot, such as a step aside from a door, ignores a stick that turns elsewhere.
+  /// Lower: the input undoes it. Higher: control feels lost.
   T input_lock_time = T(0.2);
   /// The pause between two escapes. Lower: they come in bursts. Higher: slow to get free.
   T cooldown = T(0.3);
@@ -131,6 +132,9 @@ struct BasicSettings {
       {}, {}, {}, {false, false, false, false}, {false, false, true, false}, {}, {}, {},
   };
 
+  /// Whether gravity pulls the character in each mode. Set it through `falls(mode)`.
+  bool mode_falls[mode_count] = {true, true, true, false, false, true, true, true};
+
   /// The gap that the controller itself keeps from everything: PhysX's contact offset, Unity's skin width. Up to
   /// `skin` it needs no mention. Lower than the truth: faces that the character rests on go unnoticed.
   T padding = T(0);
@@ -145,10 +149,21 @@ struct BasicSettings {
   /// Turns a player before a corner, a gap that is too narrow or a low roof, as it does an agent. For auto-run and
   /// click-to-move: with a stick, the character seems to walk by itself.
   bool turn_before_dead_ends = false;
+  /// False for a controller that never steps up by itself, such as Godot's. It is then lifted before it meets a step,
+  /// and keeps its momentum. Otherwise it is lifted only after it has missed one.
+  bool controller_takes_steps = true;
+  /// False for a controller that pushes nothing, such as Godot's or Unity's. It then steps onto low props and slips
+  /// past high ones, as it does with the level.
+  bool pushes_props = true;
 
   /// The parts that work in a mode. By default none while climbing, and only the monitor while swimming.
   Parts& parts(Mode mode) { return mode_parts[static_cast<std::size_t>(mode) % mode_count]; }
   [[nodiscard]] const Parts& parts(Mode mode) const { return mode_parts[static_cast<std::size_t>(mode) % mode_count]; }
+
+  /// Whether the character falls in a mode. By default it does in all but `climbing` and `swimming`. One that does not
+  /// fall is never taken off a wall for hanging there.
+  bool& falls(Mode mode) { return mode_falls[static_cast<std::size_t>(mode) % mode_count]; }
+  [[nodiscard]] bool falls(Mode mode) const { return mode_falls[static_cast<std::size_t>(mode) % mode_count]; }
 
   static BasicSettings player(T capsule_radius, T capsule_height, const BasicWorld<T>& in_world = {}) {
     BasicSettings made;

@@ -39,9 +39,9 @@ constexpr const char* name_of(Unit unit) {
 
 }  // namespace detail
 
-/// Calls `visit(const SettingInfo&, field)` for each setting but `world.up`, `locked_axis`, `lookahead_cut` and
-/// `mode_parts`. The field is a reference to a scalar, a std::uint32_t, a bool, a Role, a Body or an OnCrush. Settings
-/// may be added.
+/// Calls `visit(const SettingInfo&, field)` for each setting but `world.up`, `locked_axis`, `lookahead_cut`,
+/// `mode_parts` and `mode_falls`. The field is a reference to a scalar, a std::uint32_t, a bool, a Role, a Body or an
+/// OnCrush. Settings may be added.
 template <class SettingsType, class Visitor>
 void for_each_setting(SettingsType& s, Visitor&& visit) {
   const auto visit_row = [&visit](const auto& row, auto& field) {

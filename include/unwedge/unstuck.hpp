@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <glm/geometric.hpp>
 #include <optional>
-#include <unwedge/detail/standing_place.hpp>
+#include <unwedge/detail/trail.hpp>
 #include <unwedge/output.hpp>
 
 namespace unwedge {
@@ -14,17 +14,18 @@ namespace unwedge {
 template <class T>
 class BasicUnstuck {
  public:
-  /// Call it after each step, with that step's arguments. It makes six queries each time that the character has gone
-  /// its own height, and up to four more tries a second where the ground is unfit. It ignores a step that is invalid.
+  /// Call it after each step, with that step's arguments. It makes a sweep for each radius that the character moves,
+  /// about eight queries for each body height, and up to four more tries a second where the ground is unfit. It ignores
+  /// a step that is invalid.
   template <class Backend>
   void watch(const BasicSettings<T>& settings, const Backend& backend, const BasicInput<T>& input,
              const BasicOutput<T>& output) {
     if constexpr (detail::require_backend<Backend, T>()) note(settings, detail::calls_of<T>(backend), input, output);
   }
 
-  /// Where to teleport the centre of the character that is now at `center`. The place is checked afresh, also with the
-  /// backend's `can_stand`, and those after it are forgotten. Nothing if no place is left, or the arguments are
-  /// invalid.
+  /// Where to teleport the centre of the character that is now at `center`. The place and the way back to it are
+  /// checked afresh, so it is never behind a door that has shut since. The backend's `can_stand` has a veto. Later
+  /// places are forgotten. Nothing if no place is left, or the arguments are invalid.
   template <class Backend>
   std::optional<BasicVec3<T>> request(const BasicSettings<T>& settings, const Backend& backend,
                                       const BasicVec3<T>& center) {
@@ -35,7 +36,7 @@ class BasicUnstuck {
     }
   }
 
-  /// When the way back is to stay shut: a door has locked, the level has changed, or the game has respawned it.
+  /// When the level has changed, or the game has respawned the character.
   void clear() { *this = {}; }
 
  private:
@@ -43,7 +44,6 @@ class BasicUnstuck {
   using Point = detail::PlainVec3<T>;
   using Calls = detail::BackendCalls<T>;
 
-  static constexpr std::uint32_t capacity = 12;
   static constexpr T widest_trap = T(15);    // In heights of the character.
   static constexpr T longest_jump = T(1.5);  // Seconds. Whoever is off the ground for longer hangs, or falls for ever.
   static constexpr T retry_time = T(0.25);
@@ -55,19 +55,23 @@ class BasicUnstuck {
     time_aloft_ = input.grounded ? T(0) : time_aloft_ + input.dt;
     wedged_ = caught || time_aloft_ > longest_jump ? 1 : 0;
     if (retry_in_ > T(0)) retry_in_ -= input.dt;
-    if (!input.grounded || caught) return;
+    if (detail::step_fault(settings, input) != nullptr) return;
 
     const Vec3 up = glm::normalize(settings.world.up);
     const Vec3 feet = input.center - up * (settings.height / T(2));
+    const auto here = detail::Waypoint<T>::of(feet, up);
+    trail_.follow(settings, backend, here);
+    if (!input.grounded || caught) return;
+
     follow_falls(settings, feet, up);
     if (!is_near(last_given_, feet, widest_trap * settings.height)) asked_ = 0;
 
-    const bool known = count_ > 0 && is_near(places_[count_ - 1].feet, feet, settings.height);
+    const detail::Waypoint<T>* last = trail_.last_place();
+    const bool known = last != nullptr && is_near(last->feet, feet, settings.height);
     const bool rides = !detail::is_still(detail::in_float(input.ground_velocity / settings.world.units_per_metre));
-    if (known || rides || retry_in_ > T(0) || detail::step_fault(settings, input) != nullptr) return;
-    const detail::StandingPlace<T> here{Point::of(feet), Point::of(up)};
+    if (known || rides || retry_in_ > T(0)) return;
     if (detail::Surroundings<T>(settings, backend, here).is_safe()) {
-      add(here, settings.height);
+      trail_.add_place(settings, backend, here);
     } else {
       retry_in_ = retry_time;
     }
@@ -79,10 +83,10 @@ class BasicUnstuck {
     const auto is_below = [&](const Point& other) {
       return glm::dot(other.get() - feet, up) > settings.step_height + settings.skin;
     };
-    if (!is_below(takeoff_)) before_fall_ = 0;
-    const bool same_pit = before_fall_ > 0 && is_near(landing_, feet, widest_trap * settings.height);
+    if (!is_below(takeoff_)) trail_.forget_fall();
+    const bool same_pit = trail_.before_fall() > 0 && is_near(landing_, feet, widest_trap * settings.height);
     if (is_below(last_ground_) && (!same_pit || is_below(landing_))) {
-      before_fall_ = count_;
+      trail_.note_fall();
       takeoff_ = last_ground_;
       landing_ = Point::of(feet);
       asked_ = 0;
@@ -90,42 +94,17 @@ class BasicUnstuck {
     last_ground_ = Point::of(feet);
   }
 
-  /// Makes room by dropping the place that lies nearest to an older one, as seen from here. So the places thin out
-  /// with distance, and pacing about never pushes out the way in.
-  void add(const detail::StandingPlace<T>& here, T height) {
-    if (count_ == capacity) {
-      std::uint32_t dropped = 1;
-      T least = detail::farthest<T>;
-      for (std::uint32_t newer = 1; newer < count_; ++newer) {
-        if (newer + 1 == before_fall_) continue;
-        const Vec3 feet = places_[newer].feet.get();
-        const T remoteness = glm::distance(feet, here.feet.get()) + height;
-        for (std::uint32_t older = 0; older < newer; ++older) {
-          const T worth = glm::distance(feet, places_[older].feet.get()) / remoteness;
-          if (worth >= least) continue;
-          least = worth;
-          dropped = newer;
-        }
-      }
-      for (std::uint32_t i = dropped + 1; i < count_; ++i) places_[i - 1] = places_[i];
-      if (dropped < before_fall_) --before_fall_;
-      --count_;
-    }
-    places_[count_++] = here;
-  }
-
   std::optional<Vec3> go_back(const BasicSettings<T>& settings, const Calls& backend, const Vec3& center) {
     if (detail::settings_fault(settings) != nullptr) return std::nullopt;
     if (!detail::bounded(center, detail::farthest<T> * settings.world.units_per_metre)) return std::nullopt;
     const std::optional<std::uint32_t> chosen = choose(settings, backend, center);
     if (!chosen) return std::nullopt;
-    count_ = *chosen + 1;
-    if (count_ <= before_fall_) before_fall_ = 0;
-    last_given_ = last_ground_ = places_[*chosen].feet;
+    trail_.go_back_to(*chosen);
+    last_given_ = last_ground_ = trail_[*chosen].feet;
     asked_ = 1;
     wedged_ = 0;
     time_aloft_ = T(0);
-    return places_[*chosen].center(settings.height);
+    return trail_[*chosen].center(settings.height);
   }
 
   /// A wedged character gets the latest place, the first time. One that can walk about needs a place that it cannot
@@ -137,14 +116,20 @@ class BasicUnstuck {
     std::optional<std::uint32_t> cut_off;
     const bool just_wedged = wedged_ != 0 && asked_ == 0;
     const bool asks_again = wedged_ == 0 && asked_ != 0;
-    const bool in_pit = before_fall_ > 0 && is_near(landing_, center, widest_trap * settings.height);
-    for (std::uint32_t i = count_; i-- > 0;) {
-      const T away = glm::distance(places_[i].center(settings.height), center);
-      detail::Surroundings<T> there(settings, backend, places_[i]);
-      if (away < T(2) * settings.radius || !there.is_safe()) continue;
+    const bool in_pit = trail_.before_fall() > 0 && is_near(landing_, center, widest_trap * settings.height);
+    const Vec3 up = glm::normalize(settings.world.up);
+    detail::Surroundings<T> here(settings, backend,
+                                 detail::Waypoint<T>::of(center - up * (settings.height / T(2)), up));
+    here.feel_pressure();
+    const std::uint32_t first = trail_.first_reachable(settings, backend, here);
+    for (std::uint32_t i = trail_.size(); i-- > first;) {
+      const T away = glm::distance(trail_[i].center(settings.height), center);
+      detail::Surroundings<T> there(settings, backend, trail_[i]);
+      if (!trail_[i].can_stand || away < T(2) * settings.radius) continue;
+      if (!there.is_safe() || there.is_under_what_presses(here)) continue;
       const bool far_away = away > widest_trap * settings.height;
-      const bool above_the_pit = i < before_fall_;
-      const bool beyond_any_trap = far_away && (above_the_pit || before_fall_ == 0);
+      const bool above_the_pit = i < trail_.before_fall();
+      const bool beyond_any_trap = far_away && (above_the_pit || trail_.before_fall() == 0);
       if (just_wedged || (asks_again ? beyond_any_trap : in_pit && above_the_pit)) return i;
       if (!latest) latest = i;
       if (!cut_off && !far_away && !there.has_straight_way_to(center)) cut_off = i;
@@ -159,15 +144,13 @@ class BasicUnstuck {
     return glm::dot(way, way) < distance * distance;
   }
 
-  detail::StandingPlace<T> places_[capacity];  // The oldest first.
+  detail::Trail<T> trail_;
   Point last_ground_;
   Point takeoff_;
   Point landing_;
   Point last_given_;
   T time_aloft_ = T(0);
   T retry_in_ = T(0);
-  std::uint32_t count_ = 0;
-  std::uint32_t before_fall_ = 0;  // How many of the places are from before the fall. Zero if there was none.
   // Whole words, so that there is no padding.
   std::uint32_t wedged_ = 0;
   std::uint32_t asked_ = 0;  // It was given a place, and has neither fallen nor gone far since.

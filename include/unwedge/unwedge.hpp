@@ -7,5 +7,6 @@
 #include <unwedge/facing.hpp>
 #include <unwedge/guard.hpp>
 #include <unwedge/lookahead.hpp>
+#include <unwedge/motor.hpp>
 #include <unwedge/plane_solver.hpp>
 #include <unwedge/unstuck.hpp>

@@ -38,7 +38,8 @@ TEST_CASE("an agent's rigid body is lifted over a step, unless hops are forbidde
   world.add_box({50, 0, 0}, {50, height, 50});
   Rig rig(world, {-2, 0, 0}, settings);
   const Tally tally = rig.go_to({3, 0, 0}, 4);
-  CHECK(tally.hops == (climbs ? 1 : 0));
+  CHECK((tally.stepped > 0) == climbs);
+  CHECK(tally.hops + tally.shifts == 0);
   if (climbs) CHECK(rig.feet() == About(3, 0.28, 0, 0.2));
   if (height > settings.step_height) CHECK(tally.touched == 0);  // It is one flat wall.
 }

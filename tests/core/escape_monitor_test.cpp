@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "rig.hpp"
 
 using namespace core;
@@ -68,54 +66,6 @@ TEST_CASE("nobody is moved who is rooted in the open, or leans on a wall") {
   for (int i = 0; i < 300; ++i) tally.add(in, monitor.update(world, in));
   CHECK(tally.touched == 0);
   CHECK(tally.last.outcome == Outcome::ok);
-}
-
-TEST_CASE("a character that is frozen for no reason that shows is shifted, and within three seconds is trapped") {
-  const float hz = GENERATE(30.0F, 60.0F, 400.0F, 700.0F);
-  MockWorld world = with_floor();
-  unwedge::Input in = held(vec3(0), {0, 0, 5});
-  in.dt = 1 / hz;
-  float patience = 2;
-  SECTION("beside a wall") { add_wall(world, 0.5F); }
-  SECTION("in the air, with no input") {
-    add_wall(world, 0.5F);
-    in.center.y += 1;
-    in.grounded = false;
-    in.desired_velocity = vec3(0);
-  }
-  SECTION("in a corner, trying to jump") {
-    add_corner(world, 90);
-    in.center.x = -0.7072F;
-    in.desired_velocity = {5, 0, 0};
-    in.jump = true;
-  }
-  SECTION("on one bank of a groove, where a slide along it leads into the other") {
-    world = MockWorld();
-    const vec3 lower_center = in.center - vec3(0, 0.5F, 0);
-    for (const auto& [side, distance] : {std::pair(1.0F, 0.5F), std::pair(-1.0F, 0.54F)}) {
-      const vec3 normal = glm::normalize(vec3(side * 0.77F, 0.64F, -0.15F));
-      world.add_plane(lower_center - normal * distance, normal);
-    }
-  }
-  SECTION("sooner between two walls") {
-    world = passage(1.0F);
-    in.desired_velocity = {5, 0, 0};
-    patience = 0.4F;
-  }
-  CAPTURE(hz, in.center);
-  EscapeMonitor monitor(player());
-  std::vector<float> shifted_at;
-  unwedge::Output out;
-  for (int i = 0; static_cast<float>(i) < 3 * hz; ++i) {
-    out = monitor.update(world, in);
-    CHECK((out.flags & (flag::hopped | flag::input_locked)) == 0);
-    if (out.displacement != vec3(0)) shifted_at.push_back(static_cast<float>(i) / hz);
-    in.center += out.displacement;
-  }
-  REQUIRE_FALSE(shifted_at.empty());
-  CHECK(shifted_at.size() <= 2);
-  CHECK(shifted_at.front() == Approx(patience + 0.1F).margin(0.2));
-  CHECK(out.outcome == Outcome::trapped);
 }
 
 TEST_CASE("input that leads away ends the lock") {

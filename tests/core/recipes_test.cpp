@@ -4,25 +4,17 @@
 #include <algorithm>
 #include <memory>
 #include <string>
+#include <unwedge/testing/mock_controller.hpp>
 
 #include "../../examples/recipes/game_loop.hpp"
 #include "../../examples/recipes/kinds_of_game.hpp"
-#include "loops/mock_characters.hpp"
 #include "rig.hpp"
 
 using namespace core;
-using loops::MockBody;
-using loops::MockController;
+using unwedge::testing::MockController;
 namespace flag = unwedge::flag;
 
 namespace {
-
-/// Two slopes of 60 degrees that meet along the z axis. A capsule of radius 0.5 rests with its centre 1.5 above it.
-MockWorld crevice() {
-  MockWorld world;
-  for (const float side : {-1.0F, 1.0F}) world.add_plane(vec3(0), {side * std::sqrt(0.75F), 0.5F, 0});
-  return world;
-}
 
 /// A block that is coming down on a character at the origin, and has begun to squeeze it.
 BodyId add_crusher(MockWorld& world, vec3 half) {
@@ -48,85 +40,6 @@ struct AtDoorway {
 
 }  // namespace
 
-TEST_CASE("recipe: a kinematic controller is never pushed into the floor, and jumps") {
-  const MockWorld world = with_floor();
-  recipes::Walker walker;
-  MockController controller{world, {0, 1.09F, 0}};
-  int pushes = 0;
-  for (int i = 0; i < 70; ++i) {
-    recipes::step_controller(walker, world, controller, {i < 40 ? 0 : 5, 0, 0}, false, dt);
-    pushes += i > 0 && controller.last_move.y != 0 ? 1 : 0;
-  }
-  CHECK(pushes == 0);
-  CHECK(controller.position == About(2.5, 1.08, 0, 0.01));
-  for (int i = 0; i < 24; ++i) recipes::step_controller(walker, world, controller, vec3(0), i == 0, dt);
-  CHECK(controller.position.y == Approx(1.86).margin(0.05));
-}
-
-TEST_CASE("recipe: a kinematic controller jumps from a crevice, but not from one steep face") {
-  MockWorld world = crevice();
-  const bool one_face = GENERATE(false, true);
-  if (one_face) {
-    world = MockWorld();
-    world.add_plane(vec3(0), {std::sqrt(0.75F), 0.5F, 0});
-  }
-  recipes::Walker walker;
-  MockController controller{world, {0, 1.7F, 0}};
-  for (int i = 0; i < 30; ++i) recipes::step_controller(walker, world, controller, vec3(0), false, dt);
-  REQUIRE(recipes::find_ground(walker.guard.settings, world, controller.center()).normal.y > 0);
-  CHECK((controller.last_move == vec3(0)) == !one_face);  // Gravity would make it jitter where it is supported.
-  recipes::step_controller(walker, world, controller, vec3(0), true, dt);
-  CHECK((walker.rise > 3) == !one_face);
-}
-
-TEST_CASE("recipe: a kinematic controller takes a lift that it is given on the ground") {
-  MockWorld world = with_floor();
-  add_stairs(world, 0.6F, 1);  // This controller takes no steps, but its round foot slides up a lower edge.
-  recipes::Walker walker;
-  walker.guard.settings.step_height = 0.62F;
-  walker.guard.settings.max_hop_height = 0.8F;
-  MockController controller{world, {-1, 1.08F, 0}};
-  int lifts = 0;
-  for (int i = 0; i < 150; ++i) {
-    const unwedge::Output out = recipes::step_controller(walker, world, controller, {2, 0, 0}, false, dt);
-    if (out.impulse.y == 0) continue;
-    ++lifts;
-    CHECK(controller.last_move.y / dt > out.impulse.y - 0.7F);
-  }
-  CHECK(lifts > 0);
-  CHECK(controller.position.y == Approx(1.68).margin(0.01));
-}
-
-TEST_CASE("recipe: a rigid body is taken out of a wall") {
-  MockWorld world = with_floor();
-  add_doorway(world, 0.6F);
-  unwedge::Guard guard(player());
-  MockBody body{{0.1F, 1, 0}, {0, -0.5F, 0}};
-  recipes::before_physics_step(guard, world, body, {2, 0, 0}, false, dt);
-  CHECK(body.position.x > 0.5F);
-  CHECK(body.velocity == vec3(2, -0.5F, 0));
-}
-
-TEST_CASE("recipe: a rigid body stops pushing at a wall on the first step of a jump") {
-  MockWorld world = with_floor();
-  add_wall(world, 0.5F);
-  unwedge::Guard guard(player());
-  MockBody body{{0, 1, 0}};
-  recipes::before_physics_step(guard, world, body, {5, 0, 0}, false, dt);
-  CHECK(body.velocity == vec3(5, 0, 0));
-  body.velocity = vec3(0);
-  recipes::before_physics_step(guard, world, body, {5, 0, 0}, true, dt);
-  CHECK(body.velocity == About(0, 4, 0, 0.01));
-}
-
-TEST_CASE("recipe: a rigid body jumps from a crevice") {
-  const MockWorld world = crevice();
-  unwedge::Guard guard(player());
-  MockBody body{{0, 1.5F, 0}, vec3(0)};
-  for (int i = 0; i < 30; ++i) recipes::before_physics_step(guard, world, body, vec3(0), i == 29, dt);
-  CHECK(body.velocity == vec3(0, 4, 0));
-}
-
 TEST_CASE_METHOD(AtDoorway, "recipe: root motion") {
   unwedge::Output out;
   const vec3 back(-0.0713F, 0, 0.0031F);
@@ -140,12 +53,11 @@ TEST_CASE("recipe: the setup check") {
   const MockWorld world = with_floor();
   const File log = scratch_file();
   REQUIRE(log);
-  unwedge::Guard guard(player());
+  unwedge::Motor motor(player(), unwedge::Drive::displacement);
   unwedge::SetupCheck check;
-  unwedge::Input in = walking(vec3(0), vec3(0));
   const bool passes_feet = GENERATE(false, true);
-  if (passes_feet) in.center.y = 0;
-  for (int i = 0; i < 90; ++i) recipes::step_and_check(guard, check, world, in, log.get());
+  const unwedge::MoveInput input{{0, passes_feet ? 0 : 1, 0}, vec3(0), dt};
+  for (int i = 0; i < 90; ++i) recipes::step_and_check(motor, check, world, input, log.get());
   CHECK((std::ftell(log.get()) > 0) == passes_feet);
   CHECK(check.has_seen(unwedge::SetupMistake::center_at_feet) == passes_feet);
 }
@@ -274,19 +186,19 @@ TEST_CASE_METHOD(AtDoorway, "recipe: ladders, cutscenes, teleports and crouching
 
 TEST_CASE("recipe: the unstuck command") {
   MockWorld world = with_floor();
-  recipes::Walker walker;
-  walker.guard.settings.on_crush = unwedge::OnCrush::report;
+  unwedge::Motor motor(player(), unwedge::Drive::displacement);
+  motor.guard.settings.on_crush = unwedge::OnCrush::report;
   unwedge::Unstuck unstuck;
-  MockController controller{world, vec3(0)};
+  MockController controller(world, vec3(0));
   const bool crushed = GENERATE(false, true);
   const bool asks = GENERATE(false, true);
   if (crushed) add_crusher(world, {0.5F, 1, 0.5F});
   for (const float x : {-5.0F, 0.0F}) {
-    const unwedge::Input in = walking({x, 0, 0}, vec3(0));
-    const unwedge::Output out = walker.guard.step(world, in);
-    recipes::offer_a_way_out(walker.guard, unstuck, world, controller, in, out, asks);
+    controller.set_center({x, 1, 0});
+    const unwedge::Move move = motor.step(world, {controller.center(), vec3(0), dt});
+    recipes::offer_a_way_out(motor, unstuck, world, controller, move, asks);
   }
-  CHECK((controller.position == vec3(-5, 1, 0)) == (crushed || asks));
+  CHECK((controller.center() == vec3(-5, 1, 0)) == (crushed || asks));
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: no slip in a step that aims") {

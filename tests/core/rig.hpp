@@ -94,6 +94,7 @@ struct Tally {
   int touched = 0;
   int hops = 0;
   int shifts = 0;
+  int stepped = 0;
   int trapped = 0;
   int crushed = 0;
   unsigned queries = 0;
@@ -103,8 +104,10 @@ struct Tally {
 
   void add(const unwedge::Input& in, const unwedge::Output& out) {
     ++steps;
-    hops += out.impulse != vec3(0) ? 1 : 0;
-    shifts += out.displacement != vec3(0) ? 1 : 0;
+    const bool at_a_step = (out.flags & unwedge::flag::stepped) != 0;
+    stepped += at_a_step ? 1 : 0;
+    hops += out.impulse != vec3(0) && !at_a_step ? 1 : 0;
+    shifts += out.displacement != vec3(0) && !at_a_step ? 1 : 0;
     trapped += out.outcome == unwedge::Outcome::trapped ? 1 : 0;
     crushed += out.outcome == unwedge::Outcome::crushed ? 1 : 0;
     touched += out.velocity != in.desired_velocity || out.impulse != vec3(0) || out.displacement != vec3(0) ? 1 : 0;

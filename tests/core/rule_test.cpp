@@ -105,7 +105,7 @@ TEST_CASE("a controller takes stairs beside a wall by itself") {
   CHECK(rig.feet().x > 3);
 }
 
-TEST_CASE("a slowdown comes only after the engine has failed, and ends when the input turns or the faces change") {
+TEST_CASE("a slowdown comes only after the engine has failed, and ends when the input turns or the faces are gone") {
   const auto [name, make] =
       GENERATE(table<const char*, Bench (*)()>({{"sinking", sinking}, {"rattling", rattling}, {"hanging", hanging}}));
   INFO(name);
@@ -119,8 +119,8 @@ TEST_CASE("a slowdown comes only after the engine has failed, and ends when the 
 
   SECTION("a slowed step that goes well proves nothing") { CHECK(bench.run(guard, false).touched == 12); }
   SECTION("the input turns") { CHECK(bench.run(guard, false, 30).touched == 0); }
-  SECTION("the faces change") {
-    for (float& face : bench.faces) face -= 25;
+  SECTION("the faces are gone") {
+    bench.faces.clear();
     CHECK(bench.run(guard, false).touched == 0);
   }
 }

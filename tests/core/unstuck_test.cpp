@@ -1,5 +1,6 @@
 #include <cstring>
 #include <type_traits>
+#include <vector>
 
 #include "rig.hpp"
 #include "support/random.hpp"
@@ -7,7 +8,7 @@
 using namespace core;
 
 static_assert(std::is_trivially_copyable_v<unwedge::Unstuck>);
-static_assert(sizeof(unwedge::BasicUnstuck<double>) - 16 == 2 * (sizeof(unwedge::Unstuck) - 16), "no padding");
+static_assert(sizeof(unwedge::detail::Waypoint<double>) == 3 * sizeof(double) + 8, "no padding");
 
 namespace {
 
@@ -111,21 +112,53 @@ TEST_CASE_METHOD(Player, "unstuck: whoever is trapped twice in one pit is taken 
   }
 }
 
-TEST_CASE_METHOD(Player, "unstuck: out of a room whose door has shut, unless it was cleared") {
+TEST_CASE_METHOD(Player, "unstuck: never back through a gate that has shut, until it opens again") {
   add_floor();
-  start_at({-6, 0, 0});
-  walk_to({3, 0, 0});
-  add_wall(world, 0);
-  const bool has_partition = GENERATE(false, true);
-  if (has_partition) world.add_box({6, 2, 0}, {0.2F, 2, 3});
-  const bool cleared = GENERATE(false, true);
-  if (cleared) unstuck.clear();
-  for (int i = has_partition ? 0 : 1; i < 2; ++i) {
-    if (rig.feet().x > 0) pace({7, 0, 0}, 5, 40);
-    const bool moved = ask();
-    CHECK((moved || rig.feet().x < 0));
+  add_doorway(world, 1.4F);
+  const int legs = GENERATE(0, 40);
+  const bool round_a_bend = GENERATE(false, true);
+  start_at({-6, 0, round_a_bend ? 6 : 0});
+  for (const vec3 corner : {vec3(-1, 0, 0), vec3(1, 0, 0), vec3(2, 0, round_a_bend ? 6 : 0)}) walk_to(corner);
+  std::vector<BodyId> gate;
+  SECTION("solid") { gate = {world.add_box({0, 2, 0}, {0.05F, 2, 0.7F})}; }
+  SECTION("of bars") {
+    for (const float z : {-0.6F, -0.2F, 0.2F, 0.6F}) gate.push_back(world.add_box({0, 2, z}, {0.02F, 2, 0.02F}));
   }
-  CHECK((rig.feet().x > 0) == cleared);
+  pace({7, 0, 0}, 5, legs);
+  for (int i = 0; i < 4; ++i) {
+    ask();
+    CHECK(rig.feet().x > 0);
+  }
+  for (const BodyId part : gate) world.remove(part);
+  for (int i = 0; i < 4 && rig.feet().x > 0; ++i) ask();
+  CHECK(rig.feet().x < 0);
+}
+
+TEST_CASE_METHOD(Player, "unstuck: never inside a hollow mesh that has parked on the way") {
+  add_floor();
+  walk_to({12, 0, 0});
+  std::vector<vec3> corners;
+  for (unsigned i = 0; i < 8; ++i)
+    corners.emplace_back((i & 1U) != 0 ? 10.5F : -3, (i & 2U) != 0 ? 4 : -0.2F, (i & 4U) != 0 ? 3 : -3);
+  world.add_mesh(corners,
+                 {{0, 4, 6},
+                  {0, 6, 2},
+                  {1, 3, 7},
+                  {1, 7, 5},
+                  {0, 1, 5},
+                  {0, 5, 4},
+                  {2, 6, 7},
+                  {2, 7, 3},
+                  {0, 2, 3},
+                  {0, 3, 1},
+                  {4, 5, 7},
+                  {4, 7, 6}},
+                 GENERATE(unwedge::testing::Sides::both, unwedge::testing::Sides::front));
+  if (GENERATE(false, true)) report_trapped();
+  for (int i = 0; i < 3; ++i) {
+    ask();
+    CHECK(rig.feet().x > 10.5F);
+  }
 }
 
 TEST_CASE_METHOD(Player, "unstuck: a crushed character goes back no further than it must") {
@@ -195,7 +228,7 @@ TEST_CASE_METHOD(Player, "unstuck: watching costs a few queries on the way, and 
   };
   CHECK(queries_in_ten_seconds(vec3(0)) == 6);
   CHECK(queries_in_ten_seconds(vec3(0)) == 0);
-  CHECK(queries_in_ten_seconds({5, 0, 0}) <= 150);  // Six for every 2 m.
+  CHECK(queries_in_ten_seconds({5, 0, 0}) <= 300);  // Eight for every 2 m, and one for every radius.
 }
 
 TEST_CASE_METHOD(Player, "unstuck: bad input gives no place, and spoils nothing") {

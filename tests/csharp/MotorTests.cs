@@ -79,6 +79,24 @@ static class MotorTests
         Check(Math.Abs(motor.LastInput.Velocity.X - 3) < 0.01f, "a measured velocity");
     }
 
+    public static void ACharacterStandsUpOnlyWhereItHasRoom()
+    {
+        Motor motor = MotorOn(Planes.Corner());
+        var center = new Vec3(2, 1, 0);
+        Check(motor.Resize(center, 0.9f, 2) == null && motor.Guard.Settings["radius"] == 0.5, "no room for a wider one");
+        Vec3? crouched = motor.Resize(center, 0.5f, 1.5f);
+        Check(crouched?.Y == 0.75f && motor.Guard.Settings["height"] == 1.5, $"the feet on the floor, not {crouched}");
+    }
+
+    public static void AGameMayBringItsOwnVelocityAndGround()
+    {
+        var step = new StepInput { Center = new Vec3(0, 9, 0), DesiredVelocity = new Vec3(3, 0, 0), DeltaTime = Dt };
+        var input = new MoveInput { Step = step, Drive = Drive.Velocity, OwnVelocity = new Vec3(1, -2, 0) };
+        Check(MotorOn(Planes.Floor()).Step(input).Velocity.Equals(new Vec3(1, -2, 0)), "its own fall");
+        input.Ground = new Ground { Walkable = true, Velocity = new Vec3(0, 0, 2) };
+        Check(MotorOn(Planes.Floor()).Step(input).Velocity.Equals(new Vec3(1, 0, 2)), "a ride on its own platform");
+    }
+
     public static void OnePushOutForAMeshDoesNotMisleadTheGroundCheck()
     {
         Motor inGroove = MotorOn(new Planes(new Vec3(0.8f, 0.6f, 0), new Vec3(-0.8f, 0.6f, 0)) { Merged = true });

@@ -36,15 +36,20 @@ sealed class Replay : IColliderQueries
     void RunMotor(IBackend backend)
     {
         bool rigid = Word() != 0;
-        var motor = new Motor(new Settings(Preset.Player, 0.5f, 2), backend);
-        motor.Guard.Settings["body"] = rigid ? 1 : 0;
+        var motor = new Motor(new Settings(Preset.Player, 0.5f, 2), backend) { Acceleration = 30, AirAcceleration = 10 };
         motor.Guard.Settings["padding"] = 0.08f;
         for (uint left = Word(); left > 0; --left, ++MotorSteps)
         {
             var input = new StepInput { Center = Vector(), Velocity = Vector(), DesiredVelocity = Vector(), DeltaTime = 1f / 60 };
-            float jumpSpeed = Word() != 0 ? 4 : 0;
+            float jumpSpeed = Number();
+            motor.KnockBack += Vector();
+            motor.Wind = Vector();
             Same(rigid ? motor.StepBody(input, jumpSpeed) : motor.StepController(input, jumpSpeed));
-            if (!rigid) motor.ControllerMoved(Vector(), false);
+            Move move = motor.LastMove;
+            Same(move.Start).Same(move.Walk).Same(move.Grounded).Same(move.Jumped).Same(move.Rescued).Same(move.Ground.Normal)
+                .Same(move.GroundQueries).Same((uint)motor.LastOutput.Flags).Same(motor.LastInput.Velocity);
+            motor.ControllerMoved(Vector(), false);
+            Same(motor.SteppedHeight);
         }
     }
 
@@ -112,6 +117,7 @@ sealed class Replay : IColliderQueries
         return this;
     }
 
+    Replay Same(bool yes) => Same(yes ? 1u : 0u);
     Replay Same(Tag tag) => Same((uint)tag);
     unsafe Replay Same(float number) => Same(*(uint*)&number);
     Replay Same(Vec3 v) => Same(v.X).Same(v.Y).Same(v.Z);

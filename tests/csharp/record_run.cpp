@@ -2,13 +2,12 @@
 #include <cstdint>
 #include <cstdio>
 #include <fstream>
-#include <unwedge/guard.hpp>
+#include <unwedge/motor.hpp>
 #include <unwedge/testing/mock_character.hpp>
+#include <unwedge/testing/mock_controller.hpp>
 #include <vector>
 
-#include "../../examples/recipes/game_loop.hpp"
 #include "backends/collider_backend.hpp"
-#include "loops/mock_characters.hpp"
 
 namespace {
 
@@ -181,7 +180,6 @@ void build_lanes(Boxes& boxes) {
   boxes.add({0, 0, -40}, {4, 0.5F, 1}, tilted(0), {0.5F, -0.1F, 0});
 }
 
-/// The manual's loops, which Motor must repeat.
 void record_loop(Tape& tape, bool rigid, glm::vec3 center) {
   constexpr float dt = 1.0F / 60;
   constexpr int frames = 150;
@@ -189,25 +187,27 @@ void record_loop(Tape& tape, bool rigid, glm::vec3 center) {
   build_yard(boxes);
   build_lanes(boxes);
   const colliders::Backend physics(boxes);
-  recipes::Walker walker;
-  walker.guard.settings.padding = loops::MockController::contact_offset();
-  loops::MockController controller{boxes.solid, center};
-  loops::MockBody body{center};
+  unwedge::Motor mover{unwedge::Settings::player(0.5F, 2),
+                       rigid ? unwedge::Drive::rigid_body : unwedge::Drive::displacement};
+  unwedge::testing::MockController controller(boxes.solid, center);
+  mover.guard.settings.padding = controller.padding;
+  mover.acceleration = 30;
+  mover.air_acceleration = 10;
+  glm::vec3 velocity(0);
   tape.write(motor, rigid, word(frames));
   for (int frame = 0; frame < frames; ++frame) {
-    const glm::vec3 wanted(frame < 40 ? 0 : 3, 0, 0);
-    const bool jump = frame > 100;
-    tape.write(controller.position, body.velocity, wanted, jump);
-    if (rigid) {
-      recipes::before_physics_step(walker.guard, physics, body, wanted, jump, dt);
-      tape.write(body.velocity);
-      controller.teleport(body.position);
-      controller.move((body.velocity - glm::vec3(0, 9.81F * dt, 0)) * dt);
-      body = {controller.position, (controller.position - body.position) / dt};
-    } else {
-      recipes::step_controller(walker, physics, controller, wanted, jump, dt);
-      tape.write(controller.last_move, controller.position);
-    }
+    unwedge::MoveInput input{controller.center(), {frame < 40 ? 0 : 3, 0, 0}, dt, frame > 100 ? 4.0F : 0.0F};
+    if (rigid) input.body_velocity = velocity;
+    if (frame == 80) input.knock_back = {-1, 1, 0};
+    if (frame > 120) input.wind = {0, 0, 0.1F};
+    tape.write(input.center, velocity, input.wanted, input.jump_speed, input.knock_back, input.wind);
+    const unwedge::Move move = mover.step(physics, input);
+    controller.set_center(move.start);
+    controller.move(move.motion - glm::vec3(0, rigid ? 9.81F * dt * dt : 0.0F, 0));
+    velocity = (controller.center() - move.start) / dt;
+    tape.write(rigid ? move.velocity : move.motion, move.start, move.walk, move.grounded, move.jumped, move.rescued,
+               move.ground.normal, move.ground_queries, move.output.flags, move.input.velocity, controller.center(),
+               mover.stepped_height(controller.center()));
     boxes.advance(dt);
   }
 }

@@ -2,6 +2,7 @@ unwedge_add_test(
   lab_tests
   SOURCES command_line_test.cpp
           fouls_test.cpp
+          hunt_test.cpp
           judge_test.cpp
           level_file_test.cpp
           measurements_test.cpp
@@ -18,6 +19,7 @@ unwedge_add_test(guard_on_rubble SOURCES guard_on_rubble_test.cpp LIBRARIES lab_
 set_tests_properties(guard_on_rubble PROPERTIES COST 100) # The longest starts first.
 unwedge_add_test(guard_parts SOURCES parts_test.cpp LIBRARIES lab_variants)
 unwedge_add_test(guard_in_scenes SOURCES guard_in_scenes_test.cpp LIBRARIES lab_variants)
+unwedge_add_test(guard_on_stairs SOURCES guard_on_stairs_test.cpp LIBRARIES lab_core)
 if(TARGET lab_traffic)
   unwedge_add_test(guard_in_traffic SOURCES guard_in_traffic_test.cpp LIBRARIES lab_traffic)
 endif()

@@ -51,8 +51,8 @@ std::vector<std::string> failures_in(const std::vector<Scene>& scenes, const Set
 }  // namespace
 
 TEST_CASE("the guard passes the scenes") {
-  const std::string folder =
-      GENERATE("scenes", "scenes/everyday", "scenes/props", "scenes/hands", "scenes/steps", "scenes/agents");
+  const std::string folder = GENERATE("scenes", "scenes/everyday", "scenes/props", "scenes/hands", "scenes/steps",
+                                      "scenes/stairs", "scenes/agents");
   const std::vector<Scene> scenes = read_scenes({test::example(folder)});
   REQUIRE_FALSE(scenes.empty());
   for (const std::string& host : host_names()) {
@@ -61,6 +61,17 @@ TEST_CASE("the guard passes the scenes") {
     const std::vector<std::string> failures = failures_in(scenes, {host});
     INFO(join(failures, "\n"));
     CHECK(failures.size() <= (is_physx(host) ? scenes.size() / 50 : 0));
+  }
+}
+
+TEST_CASE("no scene that combines hazards fails only with the guard, and those beside a drop are passed") {
+  for (const Scene& scene : read_scenes({test::example("scenes/harm")})) {
+    const bool needs_a_rescue = scene.name.find("beside-drop") != std::string::npos;
+    for (const std::string& host : host_names()) {
+      if (is_physx(host) || (!needs_a_rescue && !play(scene, Setup{host, Assist::none}).passed())) continue;
+      CAPTURE(scene.name, host);
+      CHECK(join(play(scene, Setup{host}).failures, "; ") == "");
+    }
   }
 }
 

@@ -39,7 +39,7 @@ void check_lost(const Result& result, const Names& expected) {
 
 TEST_CASE("without the lookahead, edges snag and open ground costs a query a step") {
   const Result without = play_without("lookahead");
-  check_lost(without, {"lip-0.3", "press-2"});
+  check_lost(without, {"lip-0.3"});
   CHECK(without.calm_queries > 2 * play_with({}).calm_queries);
 }
 

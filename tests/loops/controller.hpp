@@ -1,4 +1,4 @@
-// A character controller as the manual's loop expects one: it does a move, and knows no gravity.
+// A character controller for `Drive::displacement`: it does a move, and knows no gravity.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ class Controller {
   virtual std::vector<lab::Pose> loose_poses() const = 0;
   virtual float contact_offset() const = 0;
   virtual glm::vec3 center() const = 0;
-  virtual void teleport(glm::vec3 center) = 0;
+  virtual void set_center(glm::vec3 center) = 0;
   /// The world takes a step too.
   virtual void move(glm::vec3 by) = 0;
 };

@@ -19,7 +19,7 @@ class JoltController final : public Controller {
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), lab::axis_length(size) / 2);
     character_ = std::make_unique<JPH::CharacterVirtual>(&settings, to_jolt(lab::center_above(feet, size)),
                                                          JPH::Quat::sIdentity(), &world_.system());
-    teleport(center());
+    place(center());
   }
 
   const lab::Physics& physics() const override { return physics_; }
@@ -27,9 +27,8 @@ class JoltController final : public Controller {
   float contact_offset() const override { return character_->GetCharacterPadding(); }
   glm::vec3 center() const override { return lab::from_jolt(character_->GetCenterOfMassPosition()); }
 
-  void teleport(glm::vec3 to) override {
-    character_->SetPosition(to_jolt(to - glm::vec3(0, contact_offset(), 0)));
-    character_->RefreshContacts({}, {}, {}, {}, world_.allocator());
+  void set_center(glm::vec3 to) override {
+    if (to != center()) place(to);
   }
 
   void move(glm::vec3 by) override {
@@ -41,12 +40,17 @@ class JoltController final : public Controller {
     character_->SetLinearVelocity(to_jolt((by - glm::vec3(0, fall, 0)) / habits_.dt));
     character_->ExtendedUpdate(habits_.dt, world_.system().GetGravity(), update, {}, {}, {}, {}, world_.allocator());
     if (fall < 0.0F && !character_->StickToFloor({0, fall, 0}, {}, {}, {}, {}, world_.allocator())) {
-      teleport(center() + glm::vec3(0, fall, 0));
+      place(center() + glm::vec3(0, fall, 0));
     }
     world_.step(habits_.dt);
   }
 
  private:
+  void place(glm::vec3 center) {
+    character_->SetPosition(to_jolt(center - glm::vec3(0, contact_offset(), 0)));
+    character_->RefreshContacts({}, {}, {}, {}, world_.allocator());
+  }
+
   Habits habits_;
   lab::JoltWorld world_;
   std::unique_ptr<JPH::CharacterVirtual> character_;

@@ -1,8 +1,7 @@
-// The manual's loops move characters in real engines, and the lab judges them.
+// A motor moves a controller that knows no gravity, as those of PhysX and Unity do, and the lab judges it.
 #include <algorithm>
 #include <cmath>
 
-#include "../../examples/recipes/game_loop.hpp"
 #include "controller.hpp"
 #include "formats/scene_file.hpp"
 #include "lab/fixtures.hpp"
@@ -13,98 +12,40 @@ using glm::vec3;
 
 namespace {
 
-/// To the driver it is a host, but it is moved by a loop, in the assistant's turn.
-class Looped : public Host {
+/// A controller that knows no gravity, as a host. Only a motor can move it.
+class MotorDriven final : public Host {
  public:
-  virtual unwedge::Output run_loop(const unwedge::Input& asked) = 0;
+  explicit MotorDriven(std::unique_ptr<loops::Controller> controller) : controller_(std::move(controller)) {}
+
+  bool is_dynamic() const override { return false; }
+  std::optional<unwedge::Drive> drive() const override { return unwedge::Drive::displacement; }
+  float padding() const override { return controller_->contact_offset(); }
+  const Physics& physics() const override { return controller_->physics(); }
+  vec3 center() const override { return controller_->center(); }
+  std::vector<Pose> loose_poses() const override { return controller_->loose_poses(); }
   bool grounded() const override { return false; }
   vec3 ground_velocity() const override { return vec3(0); }
   std::optional<std::size_t> engine_contacts(unwedge::Contact*, std::size_t) const override { return std::nullopt; }
   void respawn(vec3) override { FAIL("a script never respawns"); }
-  void advance(const Command&, float) override {}
 
-  recipes::Walker walker;
-};
-
-class LoopedController final : public Looped {
- public:
-  explicit LoopedController(std::unique_ptr<loops::Controller> controller) : controller_(std::move(controller)) {}
-
-  bool is_dynamic() const override { return false; }
-  const Physics& physics() const override { return controller_->physics(); }
-  vec3 center() const override { return controller_->center(); }
-  std::vector<Pose> loose_poses() const override { return controller_->loose_poses(); }
-
-  unwedge::Output run_loop(const unwedge::Input& asked) override {
-    return recipes::step_controller(walker, physics(), *controller_, asked.desired_velocity, asked.jump, asked.dt,
-                                    asked.distance_to_goal);
+  void advance(const Command& command, float dt) override {
+    controller_->set_center(center() + command.displacement);
+    controller_->move(command.velocity.value() * dt);
   }
 
  private:
   std::unique_ptr<loops::Controller> controller_;
 };
 
-/// One of the lab's rigid bodies. Its velocity is measured, and set by the change that gets it there.
-class LoopedBody final : public Looped {
- public:
-  explicit LoopedBody(std::unique_ptr<Host> body) : body_(std::move(body)) {}
-
-  bool is_dynamic() const override { return true; }
-  const Physics& physics() const override { return body_->physics(); }
-  vec3 center() const override { return body_->center(); }
-  std::vector<Pose> loose_poses() const override { return body_->loose_poses(); }
-
-  vec3 linear_velocity() const { return velocity_; }
-  void teleport(vec3 to) { command_.displacement = to - center(); }
-  void set_linear_velocity(vec3 to) {
-    command_.walk = to - body_->ground_velocity();
-    command_.impulse.y = to.y - velocity_.y;
-  }
-
-  unwedge::Output run_loop(const unwedge::Input& asked) override {
-    command_ = {};
-    const unwedge::Output out = recipes::before_physics_step(walker.guard, physics(), *this, asked.desired_velocity,
-                                                             asked.jump, asked.dt, asked.distance_to_goal);
-    const vec3 start = center() + command_.displacement;
-    body_->advance(command_, asked.dt);
-    velocity_ = (center() - start) / asked.dt;
-    return out;
-  }
-
- private:
-  std::unique_ptr<Host> body_;
-  Command command_;
-  vec3 velocity_{0};
-};
-
-class RunsTheLoop final : public Assistant {
- public:
-  explicit RunsTheLoop(Looped& host) : host_(host) {}
-  unwedge::Output step(const Physics&, const unwedge::Input& input, unwedge::Trace*) override {
-    return host_.run_loop(input);
-  }
-
- private:
-  Looped& host_;
-};
-
 const std::string sliding = "a controller that slides";
 const std::string perching = "a controller that does not slide";
 
-/// `character` is one of those two, or the name of a rigid host.
+/// `character` is one of those two.
 Verdict play_loop(const Scene& scene, const std::string& character, const Observer& observer = {}, int hz = 60) {
-  const CharacterSize size = scene.character.size;
-  std::unique_ptr<Looped> host;
-  if (character == sliding || character == perching) {
-    const loops::Habits habits{character == sliding, 1.0F / static_cast<float>(hz)};
-    host = std::make_unique<LoopedController>(make_jolt_controller(scene.shapes, size, scene.character.start, habits));
-  } else {
-    host = std::make_unique<LoopedBody>(make_host(character, scene.shapes, size, scene.character.start));
-  }
-  Looped& looped = *host;
-  Driver driver(Setup{character, Assist::guard, hz}, scene.shapes, scene.character, std::move(host));
-  looped.walker.guard.settings = *driver.assistant().settings();
-  driver.set_assist(Assist::guard, std::make_unique<RunsTheLoop>(looped));
+  const loops::Habits habits{character == sliding, 1.0F / static_cast<float>(hz)};
+  auto controller = make_jolt_controller(scene.shapes, scene.character.size, scene.character.start, habits);
+  Driver driver(Setup{character, Assist::guard, hz}, scene.shapes, scene.character,
+                std::make_unique<MotorDriven>(std::move(controller)));
   driver.set_observer(observer);
   return play(scene, driver);
 }
@@ -161,17 +102,10 @@ Track track_of(const Scene& scene, const std::string& character, int hz) {
 
 }  // namespace
 
-TEST_CASE("the controller's loop passes the scenes that the lab's does") {
+TEST_CASE("a controller that takes displacements passes the scenes that Jolt's own does") {
   const std::string character = GENERATE(sliding, perching);
   CAPTURE(character);
   CHECK(lost_scenes(character, "jolt-virtual") == "");
-}
-
-TEST_CASE("the rigid body's loop passes the scenes that the lab's does") {
-  for (const std::string& host : host_names()) {
-    CAPTURE(host);
-    if (host.find("rigid") != std::string::npos) CHECK(lost_scenes(host, host) == "");
-  }
 }
 
 TEST_CASE("a controller keeps to the ground downhill, and slides only where it is too steep") {

@@ -178,7 +178,7 @@ TEST_CASE("a unit that is not the game's") {
 TEST_CASE("a controller that keeps more padding than was set") {
   // To the guard, a capsule that is smaller all round is the same as a padding, and every controller can have that.
   const Wiring wiring = with_settings([](Settings& settings) {
-    const float missing = settings.padding > 0.0F ? 0.0F : 0.08F;
+    const float missing = settings.padding > settings.skin ? 0.0F : 0.08F;
     settings.padding = 0.0F;
     settings.radius -= missing;
     settings.height -= 2 * missing;
@@ -333,7 +333,8 @@ TEST_CASE("a controller that climbs more than step_height") {
   });
   expect(SetupMistake::step_height_too_low, "Settings::step_height", 3, up_terraces(0.3F), wiring, controllers());
   // In its default climbing mode, PhysX takes steps that are well above its step offset.
-  const std::vector<std::string> padded = hosts_where([](const Host& host) { return host.padding() > 0.0F; });
+  const std::vector<std::string> padded =
+      hosts_where([](const Host& host) { return host.padding() > Settings{}.skin; });
   expect(SetupMistake::step_height_too_low, "Settings::step_height", 3, up_terraces(0.55F), {}, padded);
 }
 

@@ -27,24 +27,33 @@ class Section {
       : options_(options), host_(std::move(host)), figures_(figures) {}
 
   void measure_roam() {
-    const auto cost = both(roam_cost, {});
+    // The guard's own figures leave out the motor's ground test, since every loop has one.
+    Setup alone{host_};
+    alone.uses_motor = false;
+    const auto cost = both(roam_cost, alone);
     add("queries_mean", "queries a step, mean", cost, &Cost::mean_queries);
-    add("queries_open", "queries a step on open ground", both(open_ground_queries, {}));
-    add("queries_standing", "queries a step standing still", both(standing_queries, {}));
+    add("queries_open", "queries a step on open ground", both(open_ground_queries, alone));
+    add("queries_standing", "queries a step standing still", both(standing_queries, alone));
     add("queries_worst", "queries in the worst step", cost, &Cost::worst_queries, 0);
     add("host_us", "the host's own step, microseconds", cost,
         [](const Cost& c) { return c.host_seconds / c.steps / microsecond; });
     add("step_us", "the assist's step, microseconds", cost, step_time);
     add("time_over_host", "time over the host's own step", cost, time_over_host);
 
-    Setup with_contacts;
+    const Cost motor = roam_cost(options_, Setup{host_});
+    figures_.push_back(
+        {"motor_queries_mean", "queries a step through the motor", host_, std::nullopt, motor.mean_queries()});
+    figures_.push_back({"motor_time_over_host", "the motor's time over the host's own step", host_, std::nullopt,
+                        time_over_host(motor)});
+
+    Setup with_contacts = alone;
     with_contacts.pass_contacts = true;
     const auto helped = both(roam_cost, with_contacts);
     add("queries_mean_contacts", "queries a step with contacts passed in", helped, &Cost::mean_queries);
     add("time_over_host_contacts", "time over the host's with contacts passed in", helped, time_over_host);
 
     // The classic recipe has no detail levels.
-    Setup distant{host_};
+    Setup distant = alone;
     distant.detail_level = unwedge::DetailLevel::low;
     figures_.push_back({"low_over_full", "time at the lowest detail level over full detail", host_, std::nullopt,
                         step_time(roam_cost(options_, distant)) / step_time(cost.guard)});

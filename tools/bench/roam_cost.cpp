@@ -13,6 +13,9 @@ class TimedHost final : public Host {
   TimedHost(std::unique_ptr<Host> inner, Stopwatch& watch) : inner_(std::move(inner)), watch_(watch) {}
 
   bool is_dynamic() const override { return inner_->is_dynamic(); }
+  std::optional<unwedge::Drive> drive() const override { return inner_->drive(); }
+  std::optional<glm::vec3> body_velocity() const override { return inner_->body_velocity(); }
+  std::optional<unwedge::Ground> engine_ground() const override { return inner_->engine_ground(); }
   const Physics& physics() const override { return inner_->physics(); }
   glm::vec3 center() const override { return inner_->center(); }
   bool grounded() const override { return inner_->grounded(); }
@@ -34,7 +37,7 @@ class TimedHost final : public Host {
 
 void count(Cost& cost, const Step& step) {
   cost.steps += 1;
-  cost.queries += step.output.queries;
+  cost.queries += step.output.queries + step.ground_queries;
   cost.worst_queries = std::max(cost.worst_queries, step.output.queries);
 }
 

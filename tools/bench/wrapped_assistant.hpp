@@ -20,6 +20,12 @@ class WrappedAssistant final : public Assistant {
     around_([&] { output = inner_->step(physics, input, trace); });
     return output;
   }
+  std::optional<unwedge::Move> move(const Physics& physics, const unwedge::MoveInput& input, const Handling& handling,
+                                    unwedge::BasicTrace<float>* trace) override {
+    std::optional<unwedge::Move> made;
+    around_([&] { made = inner_->move(physics, input, handling, trace); });
+    return made;
+  }
   void reset() override { (*inner_).reset(); }
   unwedge::BasicSettings<float>* settings() override { return inner_->settings(); }
 

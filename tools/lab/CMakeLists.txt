@@ -20,6 +20,7 @@ add_library(
   levels/level.cpp
   levels/moves.cpp
   levels/roam.cpp
+  levels/stairs.cpp
   levels/standing_places.cpp
   levels/tally.cpp
   levels/thumbs.cpp)
@@ -70,6 +71,7 @@ add_library(
   cli/moves_command.cpp
   cli/options.cpp
   cli/play_command.cpp
+  cli/stairs_command.cpp
   cli/tables.cpp
   cli/variants_command.cpp)
 unwedge_own_target(lab_cli)

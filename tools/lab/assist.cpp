@@ -38,16 +38,30 @@ struct WithBlindRing {
 
 class Guarded final : public Assistant {
  public:
-  Guarded(const unwedge::Settings& preset, bool blind_ring) : guard_{preset}, blind_ring_(blind_ring) {}
-  unwedge::Output step(const Physics& physics, const unwedge::Input& input, unwedge::Trace* trace) override {
-    if (blind_ring_) return guard_.step(WithBlindRing{physics}, input, trace);
-    return guard_.step(physics, input, trace);
+  Guarded(const unwedge::Settings& preset, bool blind_ring) : blind_ring_(blind_ring) {
+    motor_.guard.settings = preset;
   }
-  void reset() override { guard_.reset(); }
-  unwedge::Settings* settings() override { return &guard_.settings; }
+
+  unwedge::Output step(const Physics& physics, const unwedge::Input& input, unwedge::Trace* trace) override {
+    if (blind_ring_) return motor_.guard.step(WithBlindRing{physics}, input, trace);
+    return motor_.guard.step(physics, input, trace);
+  }
+
+  std::optional<unwedge::Move> move(const Physics& physics, const unwedge::MoveInput& input, const Handling& handling,
+                                    unwedge::Trace* trace) override {
+    // The classic recipe is a baseline, and goes with the loop that a game would write for it.
+    if (motor_.guard.settings.role == unwedge::Role::classic) return std::nullopt;
+    motor_.drive = handling.drive;
+    motor_.acceleration = handling.acceleration;
+    motor_.air_acceleration = handling.air_acceleration;
+    return blind_ring_ ? motor_.step(WithBlindRing{physics}, input, trace) : motor_.step(physics, input, trace);
+  }
+
+  void reset() override { motor_.reset(); }
+  unwedge::Settings* settings() override { return &motor_.guard.settings; }
 
  private:
-  unwedge::Guard guard_;
+  unwedge::Motor motor_;
   bool blind_ring_;
 };
 
@@ -66,6 +80,7 @@ std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& charac
   unwedge::Settings settings = preset_for(assist, character);
   settings.body = dynamic_body ? unwedge::Body::dynamic : unwedge::Body::kinematic;
   settings.step_height = step_height;
+  if (character.speed > 0.0F) settings.escape_speed = std::min(settings.escape_speed, character.speed);
   settings.padding = std::min(padding, settings.radius);
   apply_choices(character.choices, settings);
   return std::make_unique<Guarded>(settings, blind_ring);

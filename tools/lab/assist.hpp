@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <unwedge/input.hpp>
 #include <unwedge/output.hpp>
 
@@ -30,12 +31,24 @@ constexpr const char* to_string(Assist assist) {
   return "unknown";
 }
 
+/// As in `unwedge::Motor`.
+struct Handling {
+  unwedge::Drive drive = unwedge::Drive::displacement;
+  float acceleration = 0.0F;
+  float air_acceleration = 0.0F;
+};
+
 class Assistant {
  public:
   virtual ~Assistant() = default;
   /// `trace` may be null.
   virtual unwedge::Output step(const Physics& physics, const unwedge::Input& input,
                                unwedge::BasicTrace<float>* trace) = 0;
+  /// The same through a motor, which also takes over the host's loop. Nothing for an assist that has none.
+  virtual std::optional<unwedge::Move> move(const Physics& /*physics*/, const unwedge::MoveInput& /*input*/,
+                                            const Handling& /*handling*/, unwedge::BasicTrace<float>* /*trace*/) {
+    return std::nullopt;
+  }
   /// After a teleport.
   virtual void reset() {}
   /// The live settings; null if there are none.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unwedge/settings.hpp>
 #include <utility>
 
 #include "fouls.hpp"
@@ -67,9 +68,18 @@ bool is_untouched(const Step& step) {
          step.output.displacement == glm::vec3(0.0F);
 }
 
+bool is_hop(const Step& step) {
+  return step.output.impulse != glm::vec3(0.0F) && (step.output.flags & unwedge::flag::stepped) == 0;
+}
+
+bool is_shift(const Step& step) {
+  const unwedge::Flags flags = step.output.flags;
+  return step.output.displacement != glm::vec3(0.0F) &&
+         ((flags & unwedge::flag::stepped) == 0 || (flags & unwedge::flag::shifted) != 0);
+}
+
 bool is_escape(const Step& step) {
-  return step.output.impulse != glm::vec3(0.0F) || step.output.displacement != glm::vec3(0.0F) ||
-         (step.output.flags & unwedge::flag::input_locked) != 0;
+  return is_hop(step) || is_shift(step) || (step.output.flags & unwedge::flag::input_locked) != 0;
 }
 
 Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Character& character)
@@ -96,12 +106,16 @@ const Step& Driver::begin_step(const Intent& intent) {
   last_.time = time();
   last_.intent = intent;
   last_.feet_before = feet();
-  last_.input = input_for(intent);
   const WithoutZeroHits without_zero_hits(host_->physics());
-  last_.output = assistant_->step(setup_.drops_zero_hits ? without_zero_hits : host_->physics(), last_.input, trace_);
+  const Physics& physics = setup_.drops_zero_hits ? without_zero_hits : host_->physics();
+  const std::optional<unwedge::Move> move = move_with_motor(intent, physics);
+  last_.input = move ? move->input : input_for(intent);
+  last_.output = move ? move->output : assistant_->step(physics, last_.input, trace_);
+  last_.ground_queries = move ? move->ground_queries : 0;
   last_.foul = foul_in(last_);
-
-  host_->advance(command_for(last_), dt());
+  Command command = command_for(last_);
+  if (move && is_finite(move->output)) command.velocity = intent.rooted ? move->velocity - move->walk : move->velocity;
+  host_->advance(command, dt());
   return last_;
 }
 
@@ -126,12 +140,13 @@ glm::vec3 Driver::feet() const { return host_->center() - upward(character_.size
 
 float Driver::overlap_depth() const { return ruler_.depth(capsule_at(host_->center(), character_.size)); }
 
-bool Driver::only_lost_its_push() const {
+bool Driver::only_moved_as_a_controller() const {
   const float touching = 0.04F + host_->padding();  // Metres.
   constexpr float rounding = 1e-3F;                 // m/s.
   constexpr float askew = 0.1F;                     // Sine. One contact for a whole mesh is no more exact.
   const glm::vec3 push = last_.input.desired_velocity - last_.output.velocity;
-  if (!host_->is_dynamic() || is_escape(last_) || push == glm::vec3(0.0F) || push.y != 0.0F) return false;
+  if (!host_->is_dynamic() || is_escape(last_) || push.y != 0.0F) return false;
+  if (push == glm::vec3(0.0F)) return true;
   const glm::vec3 into = glm::normalize(push);
   const auto depth_at = [&](float aside) {
     const glm::vec3 moved = into + upward(1.0F) + glm::cross(into, upward(aside));
@@ -158,8 +173,37 @@ void Driver::set_assist(Assist assist, std::unique_ptr<Assistant> assistant) {
 std::unique_ptr<Assistant> Driver::assistant_for(Assist assist) const {
   std::unique_ptr<Assistant> assistant =
       make_assistant(assist, character_, host_->is_dynamic(), host_->padding(), setup_.blind_ring);
-  if (assistant->settings() != nullptr) apply_choices(setup_.choices, *assistant->settings());
+  if (unwedge::Settings* settings = assistant->settings()) {
+    settings->controller_takes_steps = settings->controller_takes_steps && setup_.takes_steps;
+    apply_choices(setup_.choices, *settings);
+  }
   return assistant;
+}
+
+template <class InputType>
+void Driver::add_engine_contacts(InputType& input) {
+  if (!setup_.pass_contacts) return;
+  if (const auto count = host_->engine_contacts(contacts_.data(), contacts_.size())) {
+    input.contacts = contacts_.data();
+    input.contact_count = *count;
+  }
+}
+
+std::optional<unwedge::Move> Driver::move_with_motor(const Intent& intent, const Physics& physics) {
+  const std::optional<unwedge::Drive> drive = host_->drive();
+  if (!drive || !setup_.uses_motor) return std::nullopt;
+  unwedge::MoveInput input{host_->center(), intent.walk, dt(), intent.jump && !intent.rooted ? jump_speed : 0.0F};
+  input.body_velocity = host_->body_velocity();
+  input.ground = host_->engine_ground();
+  input.distance_to_goal = intent.distance_to_goal;
+  input.detail_level = setup_.detail_level;
+  add_engine_contacts(input);
+  return assistant_->move(physics, input, {*drive, acceleration(true), acceleration(false)}, trace_);
+}
+
+float Driver::acceleration(bool grounded) const {
+  if (setup_.forces) return grounded ? ground_control : air_control;
+  return setup_.inertia ? setup_.acceleration : 0.0F;
 }
 
 unwedge::Input Driver::input_for(const Intent& intent) {
@@ -173,18 +217,16 @@ unwedge::Input Driver::input_for(const Intent& intent) {
   input.dt = dt();
   input.distance_to_goal = intent.distance_to_goal;
   input.detail_level = setup_.detail_level;
-  if (!setup_.pass_contacts) return input;
-  if (const auto count = host_->engine_contacts(contacts_.data(), contacts_.size())) {
-    input.contacts = contacts_.data();
-    input.contact_count = *count;
-  }
+  add_engine_contacts(input);
   return input;
 }
 
 std::optional<std::string> Driver::foul_in(const Step& step) const {
   if (!is_finite(step.output)) return "an answer that is not finite";
   if (setup_.assist == Assist::classic) return std::nullopt;
-  return find_foul(step.output, step.input.center, character_.size, character_.speed, ruler_);
+  // A motor adds the speed of a platform that the character has jumped from.
+  const float speed = std::max(character_.speed, glm::length(step.input.desired_velocity));
+  return find_foul(step.output, step.input, character_.size, speed, ruler_);
 }
 
 Command Driver::command_for(const Step& step) const {
@@ -195,11 +237,9 @@ Command Driver::command_for(const Step& step) const {
   command.impulse = step.output.impulse;
   command.supported = step.output.supported;
   command.jump = step.intent.jump && !step.intent.rooted;
-  if (setup_.has_momentum()) {
-    const float control = step.input.grounded || command.supported ? ground_control : air_control;
-    const float acceleration = setup_.forces ? control : setup_.acceleration;
+  if (setup_.has_momentum() && !step.intent.rooted) {
     const glm::vec3 real_walk = horizontal(step.input.velocity - step.input.ground_velocity);
-    command.walk = move_towards(real_walk, command.walk, acceleration * dt());
+    command.walk = move_towards(real_walk, command.walk, acceleration(step.input.grounded || command.supported) * dt());
   }
   return command;
 }

@@ -31,6 +31,7 @@ struct Setup {
   bool takes_steps = true;        ///< A controller climbs steps by itself.
   float acceleration = 20.0F;     ///< With `inertia`, in m/s^2.
   Assist against = Assist::none;  ///< What moves and thumbs compare with.
+  bool uses_motor = true;         ///< Else the guard alone is put into the engine's ordinary loop.
   bool drops_zero_hits = false;   ///< The backend reports no hit at distance zero, like those of Unity and Godot.
 
   bool has_momentum() const { return inertia || forces; }
@@ -58,6 +59,7 @@ struct Step {
   Intent intent;
   unwedge::Input input;  ///< `contacts` is valid until the next step.
   unwedge::Output output;
+  unsigned ground_queries = 0;  ///< Of the motor's ground test.
   glm::vec3 feet_before{0.0F};
   glm::vec3 feet{0.0F};  ///< After the step.
   std::optional<std::string> foul;
@@ -65,6 +67,9 @@ struct Step {
 
 /// Whether the assist gave the wanted velocity back, and nothing else.
 bool is_untouched(const Step& step);
+/// Following the ground over a step is neither.
+bool is_hop(const Step& step);
+bool is_shift(const Step& step);
 /// Whether it hopped, shifted or locked the input: what a player notices.
 bool is_escape(const Step& step);
 
@@ -88,8 +93,9 @@ class Driver {
   glm::vec3 feet() const;
   /// How far the character is inside geometry now, in metres.
   float overlap_depth() const;
-  /// Whether the last answer only took off a rigid body's push into a wall that it touched.
-  bool only_lost_its_push() const;
+  /// Whether the last answer only did for a rigid body what a controller does by itself: took it over a step, or took
+  /// off its push into a wall that it touched.
+  bool only_moved_as_a_controller() const;
   double time() const { return static_cast<double>(steps_) / setup_.hz; }
   float dt() const { return 1.0F / static_cast<float>(setup_.hz); }
   /// The nearest whole number of steps, and at least one.
@@ -110,6 +116,11 @@ class Driver {
 
  private:
   std::unique_ptr<Assistant> assistant_for(Assist assist) const;
+  template <class InputType>
+  void add_engine_contacts(InputType& input);
+  std::optional<unwedge::Move> move_with_motor(const Intent& intent, const Physics& physics);
+  /// In m/s^2; zero for at once.
+  float acceleration(bool grounded) const;
   unwedge::Input input_for(const Intent& intent);
   std::optional<std::string> foul_in(const Step& step) const;
   Command command_for(const Step& step) const;

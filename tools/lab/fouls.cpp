@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "plane.hpp"
 #include "text.hpp"
@@ -14,17 +15,6 @@ constexpr float slim_radii = 0.8F;
 constexpr float rounding = 1e-4F;
 
 bool is_finite(glm::vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
-
-bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
-                        const std::vector<Squeeze>& before) {
-  constexpr float samples_a_radius = 8.0F;
-  const int samples = static_cast<int>(glm::distance(from, to) / size.radius * samples_a_radius) + 1;
-  for (int i = 1; i <= samples; ++i) {
-    const float share = static_cast<float>(i) / static_cast<float>(samples);
-    if (is_new_squeeze(glm::mix(from, to, share), size, ruler, before)) return true;
-  }
-  return false;
-}
 
 std::optional<std::string> displacement_foul(glm::vec3 from, glm::vec3 shift, CharacterSize size, const Ruler& ruler) {
   const glm::vec3 to = from + shift;
@@ -55,10 +45,21 @@ std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Rul
   const unwedge::Capsule capsule = capsule_at(center, size);
   std::vector<Squeeze> squeezes;
   if (ruler.depth(capsule) == 0.0F) return squeezes;
-  const std::vector<unwedge::Contact> contacts = ruler.contacts(capsule, size.radius);
+  std::vector<unwedge::Contact> contacts = ruler.contacts(capsule, size.radius);
+  const auto is_wall = [](const unwedge::Contact& contact) { return std::abs(contact.normal.y) < 0.7F; };
+  const bool deep_in_a_slab = !is_wall(contacts.front()) && contacts.front().depth > size.radius / 2.0F;
+  if (deep_in_a_slab || ruler.crosses_surface(capsule.a, capsule.b)) {
+    // Deep in the top of a mesh, its inner edges look like walls. So walls are taken from a ball at the centre.
+    contacts.erase(std::remove_if(contacts.begin(), contacts.end(), is_wall), contacts.end());
+    const std::vector<unwedge::Contact> beside = ruler.contacts({center, center, size.radius}, size.radius);
+    std::copy_if(beside.begin(), beside.end(), std::back_inserter(contacts), is_wall);
+  }
   for (auto one = contacts.begin(); one != contacts.end(); ++one) {
-    for (auto other = one + 1; other != contacts.end() && one->depth + other->depth > 0.0F; ++other) {
-      if (glm::dot(one->normal, other->normal) > opposite) continue;
+    for (auto other = one + 1; other != contacts.end(); ++other) {
+      // The two sides of a table top that cuts through the capsule are no gap: the centre is not between them.
+      const bool facing =
+          glm::dot(one->normal, center - one->point) > 0.0F && glm::dot(other->normal, center - other->point) > 0.0F;
+      if (!facing || one->depth + other->depth <= 0.0F || glm::dot(one->normal, other->normal) > opposite) continue;
       squeezes.push_back({glm::normalize(one->normal - other->normal), one->depth + other->depth});
     }
   }
@@ -79,18 +80,39 @@ bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, co
   return false;
 }
 
+bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
+                        const std::vector<Squeeze>& before) {
+  constexpr float samples_a_radius = 8.0F;
+  const int samples = static_cast<int>(glm::distance(from, to) / size.radius * samples_a_radius) + 1;
+  for (int i = 1; i <= samples; ++i) {
+    const float share = static_cast<float>(i) / static_cast<float>(samples);
+    if (is_new_squeeze(glm::mix(from, to, share), size, ruler, before)) return true;
+  }
+  return false;
+}
+
 bool is_finite(const unwedge::Output& answer) {
   return is_finite(answer.velocity) && is_finite(answer.impulse) && is_finite(answer.displacement);
 }
 
-std::optional<std::string> find_foul(const unwedge::Output& answer, glm::vec3 center, CharacterSize size, float speed,
-                                     const Ruler& ruler) {
+std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input, CharacterSize size,
+                                     float speed, const Ruler& ruler) {
   const float walk = glm::length(horizontal(answer.velocity));
   if (walk > speed * speed_tolerance) return "a walk of " + fixed(walk) + " m/s, above the character's speed";
   const float impulse = glm::length(answer.impulse);
-  if (impulse > jump_speed + rounding) return "an impulse of " + fixed(impulse) + " m/s, stronger than a jump";
+  const bool teleports = (answer.flags & unwedge::flag::shifted) != 0;
+  if ((answer.flags & unwedge::flag::stepped) != 0) {
+    // A step's speed lasts for one update, so it is judged by how far it takes the character in that.
+    const float rise =
+        impulse > 0.0F ? (input.velocity.y - input.ground_velocity.y + answer.impulse.y) * input.dt : 0.0F;
+    const float height = std::abs(rise + (teleports ? 0.0F : answer.displacement.y));
+    if (height > step_height + overlap_tolerance + speed * input.dt) return "a step of " + fixed(height) + " m";
+    if (!teleports && horizontal(answer.displacement) != glm::vec3(0.0F))
+      return "a step that moves the character sideways";
+  } else if (impulse > jump_speed + rounding)
+    return "an impulse of " + fixed(impulse) + " m/s, stronger than a jump";
   if (answer.displacement == glm::vec3(0.0F)) return std::nullopt;
-  return displacement_foul(center, answer.displacement, size, ruler);
+  return displacement_foul(input.center, answer.displacement, size, ruler);
 }
 
 }  // namespace lab

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <unwedge/input.hpp>
 #include <unwedge/output.hpp>
 #include <vector>
 
@@ -25,10 +26,14 @@ std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Rul
 /// along that axis `before`. A press from above is no excuse for passing between bars.
 bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before);
 
+/// Whether the straight way between two centres leads through such a gap.
+bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
+                        const std::vector<Squeeze>& before);
+
 bool is_finite(const unwedge::Output& answer);
 
-/// Why a finite answer, given to a character at `center` whose top speed is `speed`, is a foul; nothing if it is fair.
-std::optional<std::string> find_foul(const unwedge::Output& answer, glm::vec3 center, CharacterSize size, float speed,
-                                     const Ruler& ruler);
+/// Why a finite answer, given to a character whose top speed is `speed`, is a foul; nothing if it is fair.
+std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input, CharacterSize size,
+                                     float speed, const Ruler& ruler);
 
 }  // namespace lab

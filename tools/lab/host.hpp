@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unwedge/move.hpp>
 #include <unwedge/types.hpp>
 #include <vector>
 
@@ -42,6 +43,8 @@ struct Command {
   glm::vec3 impulse{0.0F};
   bool supported = false;
   bool jump = false;  ///< Jumps if grounded or supported.
+  /// A motor's whole velocity. With it, the host's own loop is left out, and only `displacement` counts besides.
+  std::optional<glm::vec3> velocity{};
 };
 
 class Host {
@@ -49,6 +52,14 @@ class Host {
   virtual ~Host() = default;
   /// True for a rigid body, false for a kinematic controller.
   virtual bool is_dynamic() const = 0;
+  /// How a motor moves it; nothing if the engine owns its gravity.
+  virtual std::optional<unwedge::Drive> drive() const {
+    return is_dynamic() ? std::optional(unwedge::Drive::rigid_body) : std::nullopt;
+  }
+  /// A rigid body's linear velocity.
+  virtual std::optional<glm::vec3> body_velocity() const { return std::nullopt; }
+  /// What a controller that keeps to the ground by itself stands on.
+  virtual std::optional<unwedge::Ground> engine_ground() const { return std::nullopt; }
   virtual const Physics& physics() const = 0;
   virtual glm::vec3 center() const = 0;
   virtual bool grounded() const = 0;

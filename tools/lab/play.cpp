@@ -32,7 +32,7 @@ struct PhaseRecord {
     if (expect.avoid && !first_trespass && glm::distance(step.feet, *expect.avoid) <= reach_radius) {
       first_trespass = when_and_where(step);
     }
-    if (expect.untouched && !first_touch && !is_untouched(step) && !driver.only_lost_its_push()) {
+    if (expect.untouched && !first_touch && !is_untouched(step) && !driver.only_moved_as_a_controller()) {
       first_touch = when_and_where(step);
     }
     if (expect.calm && !first_escape && is_escape(step)) first_escape = when_and_where(step);

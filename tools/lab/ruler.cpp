@@ -42,7 +42,7 @@ void Ruler::set_loose_poses(std::vector<Pose> poses) {
 float Ruler::depth(const unwedge::Capsule& capsule) const { return world().penetration(capsule); }
 
 std::vector<unwedge::Contact> Ruler::contacts(unwedge::Capsule capsule, float margin) const {
-  constexpr std::size_t most_contacts = 48;
+  constexpr std::size_t most_contacts = 256;
   std::vector<unwedge::Contact> found(most_contacts);
   capsule.radius += margin;
   found.resize(world().overlap_capsule(capsule, unwedge::all_layers, found.data(), found.size()));

@@ -37,6 +37,9 @@ class Walker final : public Host {
   }
 
   bool is_dynamic() const override { return false; }
+  std::optional<unwedge::Drive> drive() const override { return unwedge::Drive::velocity; }
+  std::optional<unwedge::Ground> engine_ground() const override { return unwedge::ground_of(*character_); }
+  float padding() const override { return character_->GetCharacterPadding(); }
   const Physics& physics() const override { return physics_; }
   glm::vec3 center() const override { return from_jolt(character_->GetCenterOfMassPosition()); }
   bool grounded() const override { return character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround; }
@@ -57,7 +60,8 @@ class Walker final : public Host {
     const bool standing = grounded() || command.supported;
     float vertical = character_->GetLinearVelocity().GetY();
     if (standing && vertical < leaving_speed) vertical = 0.0F;
-    character_->SetLinearVelocity(to_jolt(command.walk + command.impulse + glm::vec3(0, vertical - gravity * dt, 0)));
+    character_->SetLinearVelocity(
+        to_jolt(command.velocity.value_or(command.walk + command.impulse + glm::vec3(0, vertical - gravity * dt, 0))));
     character_->ExtendedUpdate(dt, world_.system().GetGravity(), update_, {}, {}, {}, {}, world_.allocator());
   }
 
@@ -86,6 +90,9 @@ class RigidWalker final : public Host {
   }
 
   bool is_dynamic() const override { return true; }
+  std::optional<glm::vec3> body_velocity() const override {
+    return from_jolt(world_.bodies().GetLinearVelocity(body_));
+  }
   const Physics& physics() const override { return physics_; }
   glm::vec3 center() const override { return from_jolt(world_.bodies().GetPosition(body_)); }
   bool grounded() const override { return find_ground(physics_, center(), size_).found; }

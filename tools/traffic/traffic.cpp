@@ -47,8 +47,8 @@ std::string TrafficSetup::title() const {
 void TrafficCounts::add(const Step& step) {
   ++steps;
   trapped += step.output.outcome == unwedge::Outcome::trapped ? 1 : 0;
-  hops += step.output.impulse != glm::vec3(0.0F) ? 1 : 0;
-  shifts += step.output.displacement != glm::vec3(0.0F) ? 1 : 0;
+  hops += is_hop(step) ? 1 : 0;
+  shifts += is_shift(step) ? 1 : 0;
   input_locked += has(step, unwedge::flag::input_locked) ? 1 : 0;
   gave_up += has(step, unwedge::flag::gave_up) ? 1 : 0;
   fouls += step.foul ? 1 : 0;

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <optional>
 #include <unwedge/backends/detail/jolt_shapes.hpp>
+#include <unwedge/move.hpp>
 #include <unwedge/types.hpp>
 
 namespace unwedge {
@@ -315,5 +316,13 @@ class BasicJoltBackend {
 };
 
 using JoltBackend = BasicJoltBackend<float>;
+
+/// What Jolt's character stands on, for `MoveInput::ground`.
+template <class T = float>
+BasicGround<T> ground_of(const JPH::CharacterBase& character) {
+  namespace jolt = detail::adapter::jolt;
+  return {character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround,
+          jolt::from<T>(character.GetGroundNormal()), jolt::from<T>(character.GetGroundVelocity())};
+}
 
 }  // namespace unwedge

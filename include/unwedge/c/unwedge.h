@@ -60,6 +60,9 @@ enum {
   UNWEDGE_MODE_CUSTOM_3 = 7
 };
 
+/* How the engine moves the character. unwedge/move.hpp explains each. */
+enum { UNWEDGE_DRIVE_DISPLACEMENT = 0, UNWEDGE_DRIVE_VELOCITY = 1, UNWEDGE_DRIVE_RIGID_BODY = 2 };
+
 enum { UNWEDGE_DETAIL_FULL = 0, UNWEDGE_DETAIL_MEDIUM = 1, UNWEDGE_DETAIL_LOW = 2 };
 
 enum {
@@ -83,7 +86,8 @@ enum {
   UNWEDGE_FLAG_ESCAPE_ENDED = 1 << 8,
   UNWEDGE_FLAG_GAVE_UP = 1 << 9,
   UNWEDGE_FLAG_SUSPENDED = 1 << 10,
-  UNWEDGE_FLAG_QUERY_CAP = 1 << 12
+  UNWEDGE_FLAG_QUERY_CAP = 1 << 12,
+  UNWEDGE_FLAG_STEPPED = 1 << 13
 };
 
 /* The most contacts that an input may bring. */
@@ -169,6 +173,51 @@ typedef struct unwedge_output {
   uint32_t queries;
 } unwedge_output;
 
+/* What is under a character. */
+typedef struct unwedge_ground {
+  uint32_t walkable;     /* Not zero if it can stand there. */
+  unwedge_vec3 normal;   /* Zero in the air. */
+  unwedge_vec3 velocity; /* With which it carries the character. */
+} unwedge_ground;
+
+/* For `unwedge_motor_step`. Only the first four fields are needed. unwedge/move.hpp explains each. */
+typedef struct unwedge_move_input {
+  uint32_t size;
+  unwedge_vec3 center; /* Of the capsule. */
+  unwedge_vec3 wanted; /* The walk, relative to the ground. */
+  float dt;            /* Seconds. */
+  float jump_speed;    /* Above zero, the character jumps at this speed if it stands. */
+  uint32_t drive;      /* UNWEDGE_DRIVE_... A rigid body also needs the setting "body" to be UNWEDGE_BODY_DYNAMIC. */
+  float acceleration, air_acceleration; /* Of the walk. Zero means at once. */
+  /* Not zero for each of the next four fields that counts. */
+  uint32_t has_body_velocity, has_own_velocity, has_ground, has_goal;
+  unwedge_vec3 body_velocity; /* A rigid body's, as the last physics step left it. */
+  unwedge_vec3 own_velocity;  /* Of a game with its own gravity, jumps and acceleration. */
+  unwedge_ground ground;      /* The engine's own, in place of the motor's ground test. */
+  float distance_to_goal;
+  unwedge_vec3 knock_back; /* A change of velocity. Pass it in one step only. */
+  unwedge_vec3 wind;       /* Added to the walk. */
+  /* These are as in `unwedge_input`. */
+  uint32_t mode, detail_level, stagger, contact_count;
+  const unwedge_contact* contacts;
+} unwedge_move_input;
+
+/* Put the character at `start`, and then move it by `motion` or with `velocity`. */
+typedef struct unwedge_move {
+  uint32_t size;
+  unwedge_vec3 start;    /* For the centre. It is mostly where it was. */
+  unwedge_vec3 velocity; /* In the world, with gravity and the platform underfoot. */
+  unwedge_vec3 motion;   /* `velocity` times `dt`. */
+  unwedge_vec3 walk;     /* The horizontal part of `velocity` that is the character's own. */
+  uint32_t grounded, jumped;
+  uint32_t rescued; /* 1 if `start` is a teleport, after which interpolation should be reset. */
+  unwedge_ground ground;
+  uint32_t ground_queries;
+  /* The guard's answer and question, for the outcome and the flags, the setup check and the unstuck command. */
+  unwedge_output output;
+  unwedge_input input;
+} unwedge_move;
+
 /* A setting that is wrong, or likely to feel wrong. The texts are valid for as long as the library is loaded. */
 typedef struct unwedge_finding {
   uint32_t size;
@@ -206,7 +255,7 @@ typedef struct unwedge_fixture {
 /* Returns zero to forbid a place for the capsule's centre, and a negative number to fail. */
 typedef int32_t(UNWEDGE_CALL* unwedge_can_stand)(void* context, const unwedge_vec3* center);
 
-/* The next four are opaque, and have room to spare for later versions. They hold no pointers: copy them, compare
+/* The next five are opaque, and have room to spare for later versions. They hold no pointers: copy them, compare
  * them and roll them back as plain bytes. The bytes are valid within one version, so keep them out of save files. */
 
 /* For a kind of character. `unwedge_preset` fills it. */
@@ -222,6 +271,13 @@ typedef struct unwedge_state {
   uint32_t stamp;
   unsigned char bytes[504];
 } unwedge_state;
+
+/* What a character's motor remembers, besides its state. Zeros and the size are a fresh start, as after a teleport. */
+typedef struct unwedge_motor {
+  uint32_t size;
+  uint32_t stamp;
+  unsigned char bytes[504];
+} unwedge_motor;
 
 /* What `unwedge_check_setup` remembers of one character. Zeros and the size are a fresh start. */
 typedef struct unwedge_setup_check {
@@ -256,8 +312,26 @@ UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_get(const unwedge_settings* sett
 /* The names without an index in brackets, from 0 up, and then null. Their order may change between versions. */
 UNWEDGE_API const char* UNWEDGE_CALL unwedge_setting_name(uint32_t index);
 
-/* Call it once a step, before moving the character. After an error, an output of the right size is still safe to
- * apply. It writes only to `state` and `output`, so characters may share settings and step on any threads. */
+/* Call it once a step, and make the move. It adds ground, gravity, jumps and platforms to `unwedge_step`. After an
+ * error, a move of the right size is still safe to make, provided that the input has the right size too. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_motor_step(const unwedge_settings* settings, unwedge_state* state,
+                                                           unwedge_motor* motor, const unwedge_backend* backend,
+                                                           const unwedge_move_input* input, unwedge_move* move);
+
+/* How far the last move went up a step, or down one if negative, given the centre after it. For smoothing a camera. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_motor_stepped_height(const unwedge_settings* settings,
+                                                                     const unwedge_motor* motor,
+                                                                     const unwedge_vec3* center, float* height);
+
+/* Sets `*fits` to whether a capsule of this size has room with its feet where they are. If so, it does as
+ * `unwedge_resize`, and changes `*center` to that of the new capsule. */
+UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_motor_resize(unwedge_settings* settings, unwedge_state* state,
+                                                             const unwedge_backend* backend, float radius, float height,
+                                                             unwedge_vec3* center, uint32_t* fits);
+
+/* The guard alone, for a game with its own loop. Call it once a step, before moving the character. After an error, an
+ * output of the right size is still safe to apply. It writes only to `state` and `output`, so characters may share
+ * settings and step on any threads. */
 UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_step(const unwedge_settings* settings, unwedge_state* state,
                                                      const unwedge_backend* backend, const unwedge_input* input,
                                                      unwedge_output* output);
@@ -268,7 +342,8 @@ UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_reset(unwedge_state* state);
 /* Leaves the character alone, with no queries, for this long. Zero ends it. */
 UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_suspend(unwedge_state* state, float seconds);
 
-/* A new capsule, as for crouching. The next step's `center` is that of the new capsule. */
+/* A new capsule, as for crouching, which is written into `settings`: pass the character's own copy. The next step's
+ * `center` is that of the new capsule. */
 UNWEDGE_API unwedge_result UNWEDGE_CALL unwedge_resize(unwedge_settings* settings, unwedge_state* state, float radius,
                                                        float height);
 

@@ -73,8 +73,11 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
   Answer answer;
   const bool overridden = is_overridden(context.request, memory.control);
   if (is_suspended(context.request, memory.control)) {
+    // A body that was rising over a step must not fly on at that speed.
+    const float step_rise = clamp(context.request.velocity.y, 0.0F, greater(memory.watch.last.step_rise(), 0.0F));
+    answer.impulse = step_rise > 0.0F ? downward * step_rise : Vec3{};
     forget_world(memory);
-    answer.flags = flag::suspended;
+    answer.flags = flag::suspended | (step_rise > 0.0F ? flag::stepped : 0U);
     answer.words = "suspended";
     if (notes) notes->note_stuck_time(0.0F);
   } else {

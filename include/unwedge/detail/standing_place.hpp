@@ -1,6 +1,7 @@
 // A place where a character stood, and what the unstuck command asks the world about it.
 #pragma once
 
+#include <unwedge/detail/math/packed.hpp>
 #include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/detail/world/config.hpp>
 
@@ -19,11 +20,21 @@ struct PlainVec3 {
 
 /// It keeps the feet, since the character may crouch, and up, since gravity may turn.
 template <class T>
-struct StandingPlace {
+struct Waypoint {
   PlainVec3<T> feet;
-  PlainVec3<T> up;
+  PackedDirection packed_up;
+  bool can_stand = false;  ///< It was free, firm ground.
+  bool was_open = false;   ///< There was a line to it from the waypoint before.
 
-  [[nodiscard]] BasicVec3<T> center(T height) const { return feet.get() + up.get() * (height / T(2)); }
+  static Waypoint of(const BasicVec3<T>& feet, const BasicVec3<T>& up) {
+    return {PlainVec3<T>::of(feet), PackedDirection(in_float(up))};
+  }
+
+  [[nodiscard]] BasicVec3<T> up() const {
+    const Vec3 direction = unit(packed_up.get());
+    return BasicVec3<T>(static_cast<T>(direction.x), static_cast<T>(direction.y), static_cast<T>(direction.z));
+  }
+  [[nodiscard]] BasicVec3<T> center(T height) const { return feet.get() + up() * (height / T(2)); }
 };
 
 inline bool is_still(Vec3 velocity) {
@@ -64,8 +75,8 @@ inline bool has_firm_ground(const Config& config, Queries& queries) {
 template <class T>
 class Surroundings {
  public:
-  Surroundings(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const StandingPlace<T>& place)
-      : frame_({place.up.get(), settings.world.units_per_metre, settings.world.gravity}, place.center(settings.height)),
+  Surroundings(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& place)
+      : frame_({place.up(), settings.world.units_per_metre, settings.world.gravity}, place.center(settings.height)),
         config_(make_config(settings, frame_, DetailLevel::full)),
         queries_(backend, settings, at_rest_, frame_) {}
 
@@ -76,7 +87,39 @@ class Surroundings {
     return !queries_.sweep(config_.probe_above_steps({}, config_.radius * slit_share), unit(way), length(way)).hit;
   }
 
+  /// With a ball that is too large for the gaps in a grating.
+  LocalHit sweep_to(const BasicVec3<T>& center) {
+    constexpr float radii = 0.6F;
+    const Vec3 way = frame_.local_point(center);
+    return queries_.sweep({{}, 0.0F, config_.radius * radii}, unit(way), length(way));
+  }
+
+  /// Finds what presses on a character at this place, for the two calls below.
+  void feel_pressure() { queries_.overlap(config_.collider(), 0.0F, pressing_); }
+
+  [[nodiscard]] bool is_pressed_by(const LocalHit& hit) const {
+    for (const LocalContact& contact : pressing_) {
+      if (-contact.gap > config_.overlap_tolerance && contact.body == folded(hit.body)) return true;
+    }
+    return false;
+  }
+
+  /// Whether this place is under or in something that moves and presses on the `character`. A mesh is hollow, so no
+  /// overlap would show that.
+  bool is_under_what_presses(const Surroundings& character) {
+    constexpr float heights = 10.0F;
+    const float reach = heights * config_.height;
+    if (character.pressing_.depth() <= config_.overlap_tolerance) return false;
+    const LocalHit from_below = queries_.ray({}, upward, reach);
+    const LocalHit from_above = queries_.ray(upward * reach, downward, reach);
+    const auto presses = [&](const LocalHit& hit) {
+      return hit.hit && !is_still(hit.velocity) && character.is_pressed_by(hit);
+    };
+    return presses(from_below) || presses(from_above);
+  }
+
  private:
+  ContactList pressing_;
   BasicInput<T> at_rest_;
   Frame<T> frame_;
   Config config_;

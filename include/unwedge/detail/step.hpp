@@ -3,16 +3,14 @@
 
 #include <unwedge/detail/gate/gate.hpp>
 #include <unwedge/detail/memory.hpp>
-#include <unwedge/detail/propose/crevice.hpp>
 #include <unwedge/detail/propose/detour.hpp>
 #include <unwedge/detail/propose/dodge.hpp>
 #include <unwedge/detail/propose/give_way.hpp>
-#include <unwedge/detail/propose/jam.hpp>
-#include <unwedge/detail/propose/overlap.hpp>
+#include <unwedge/detail/propose/rescue.hpp>
 #include <unwedge/detail/propose/slip.hpp>
 #include <unwedge/detail/propose/slope.hpp>
 #include <unwedge/detail/propose/slowdown.hpp>
-#include <unwedge/detail/propose/step_up.hpp>
+#include <unwedge/detail/propose/steps.hpp>
 #include <unwedge/detail/propose/wall_slide.hpp>
 
 namespace unwedge::detail {
@@ -38,22 +36,19 @@ inline void sense(Facts& facts, Queries& queries, Memory& memory) {
   sense_corner(facts, queries, memory.corner);
 }
 
-/// The escape monitor's answers, the most urgent first.
-inline std::optional<Proposal> propose_escape(const Facts& facts, Queries& queries, AnswerState& state) {
-  Manoeuvre& manoeuvre = state.manoeuvre;
-  if (!facts.motion.parts.monitor) return propose_dodge(facts, queries, state.pauses.dodge, manoeuvre);
-  const bool goes_round = facts.config.allow_steering && (facts.config.is_agent() || facts.config.turns_early());
-  if (goes_round) follow_goal(facts, state);
-
-  if (auto proposal = follow_dash(facts, Reason::slide_free, manoeuvre)) return proposal;
-  if (auto proposal = propose_overlap(facts, queries, state)) return proposal;
-  if (auto proposal = propose_dodge(facts, queries, state.pauses.dodge, manoeuvre)) return proposal;
+/// The answers that change where the character goes, the most urgent first.
+inline std::optional<Proposal> propose_steering(const Facts& facts, Queries& queries, AnswerState& state) {
+  if (auto proposal = propose_dodge(facts, queries, state.pauses.dodge, state.manoeuvre)) return proposal;
   if (auto proposal = propose_slope_slide(facts)) return proposal;
-  if (auto proposal = propose_jam(facts, queries, state)) return proposal;
-  if (auto proposal = propose_crevice(facts, queries, state)) return proposal;
-  if (!goes_round) return std::nullopt;
-  if (auto proposal = propose_give_way(facts, queries, state)) return proposal;
-  return propose_detour(facts, queries, state);
+  std::optional<Proposal> proposal;
+  if (goes_round_obstacles(facts)) proposal = propose_give_way(facts, queries, state);
+  if (!proposal && goes_round_obstacles(facts)) proposal = propose_detour(facts, queries, state);
+  if (!proposal) proposal = propose_slip(facts, queries, state.manoeuvre);
+  if (has_waited_in_vain(facts.config, state.detour)) {
+    proposal = proposal.value_or(Proposal{Reason::has_given_up});
+    proposal->outcome = Outcome::gave_up;
+  }
+  return proposal;
 }
 
 /// Takes off the push that the engine has handled badly, and that which would only make friction.
@@ -62,7 +57,8 @@ inline void clip_push(const Facts& facts, Proposal& proposal) {
   const Vec2 full = full_velocity(facts, proposal);
   const float hop = proposal.hop_height > 0.0F ? hop_speed(facts, proposal.hop_height) : 0.0F;
   Vec2 left = facts.trouble.evidence ? slow_down(facts, *facts.trouble.evidence, full) : full;
-  if (facts.config.is_dynamic() && !proposal.shift) left = slide_along_walls(facts, left, hop);
+  if (facts.config.is_dynamic() && !proposal.shift)
+    left = slide_along_walls(facts, left, hop, proposal.step.has_value());
   if (length(left - full) >= standstill) proposal.clipped = left;
 }
 
@@ -70,14 +66,22 @@ inline Answer decide(const Facts& facts, Queries& queries, WatchState& watch) {
   AnswerState& state = watch.answers;
   state.pauses.count_down(facts.motion.tick);
   state.manoeuvre.follow(flat(facts.motion.moved), facts.motion.tick);
-  if (facts.last.sequel == Sequel::refused) state.manoeuvre.end();
 
-  std::optional<Proposal> first = propose_escape(facts, queries, state);
-  if (!first) first = propose_slip(facts, queries, state.manoeuvre);
-  Proposal proposal = first.value_or(Proposal{});
-  add_step_up(facts, queries, proposal);
-  clip_push(facts, proposal);
-  return pass_gate(facts, queries, proposal, watch.last);
+  if (goes_round_obstacles(facts)) follow_goal(facts, state);
+
+  const Proposal rescue = propose_rescue(facts, queries, state.rescue, state.manoeuvre).value_or(Proposal{});
+  Proposal proposal = takes_over(rescue) ? rescue : propose_steering(facts, queries, state).value_or(Proposal{});
+  add_step(facts, queries, proposal);
+  // Where no rescue can be made, the engine may yet work the character out of an overlap, so it keeps its whole push.
+  const bool left_to_engine =
+      facts.trouble.hold == Hold::buried && is_on_last_rung(facts, state.rescue) && !rescue.shift;
+  if (!left_to_engine) clip_push(facts, proposal);
+  const Answer answer = pass_gate(facts, queries, proposal);
+
+  remember_answer(facts, proposal, answer, watch.last);
+  remember_rescue(facts, rescue, answer, state.rescue);
+  if (answer.velocity_refused && !is_zero(proposal.direction)) state.manoeuvre.end();
+  return answer;
 }
 
 }  // namespace unwedge::detail

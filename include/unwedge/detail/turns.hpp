@@ -24,10 +24,11 @@ inline bool is_overridden(const Request& request, ControlState& control) {
   return holds;
 }
 
-/// A fresh start, or a world that has changed, does not wait for its turn.
+/// A fresh start, a world that has changed, or a step that is being followed does not wait for its turn.
 inline bool is_its_turn(const Memory& memory, DetailLevel level, std::uint32_t stagger) {
   const std::uint32_t stride = stride_of(level);
   return memory.turn.skipped + 1U >= stride || !memory.turn.started || memory.watch.contacts.must_query_contacts ||
+         memory.watch.last.on_step || memory.watch.last.has(flag::stepped) ||
          (memory.turn.phase + stagger % stride) % stride == 0;
 }
 

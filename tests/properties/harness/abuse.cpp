@@ -61,7 +61,12 @@ void meddle(unwedge::Settings& settings, unwedge::State& state, Bytes& bytes) {
     case 1: unwedge::forget_clearance(state); break;
     case 2: unwedge::suspend(state, number); break;
     case 3: unwedge::override_direction(state, bytes.spoil(vec3(1, 0, 0)), number); break;
-    case 4: unwedge::resize(settings, state, settings.radius, number); break;
+    case 4: {
+      const auto before = settings;
+      settings.height = number;
+      unwedge::resize(state, before, settings);
+      break;
+    }
     default: spoil_settings(settings, bytes);
   }
 }

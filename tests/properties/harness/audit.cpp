@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 namespace properties {
@@ -91,7 +92,20 @@ std::string Audit::harm_in(const Moment& moment) {
   if (out.outcome == unwedge::Outcome::trapped && (out.displacement != vec3(0) || out.impulse != vec3(0))) {
     return "trapped, yet moved";
   }
-  return harm_by_displacement(moment) + harm_by_lift(moment) + harm_by_steering(moment);
+  const std::string left_flying = harm_after_step(moment);
+  return left_flying + harm_by_displacement(moment) + harm_by_lift(moment) + harm_by_steering(moment);
+}
+
+std::string Audit::harm_after_step(const Moment& moment) {
+  constexpr float harmless_rise = 0.4F;  // Metres a second.
+  const bool steps = (moment.out.flags & unwedge::flag::stepped) != 0;
+  const float rise = moment.in.velocity.y - moment.in.ground_velocity.y;
+  const bool kept =
+      !steps && step_rise_ > harmless_rise && std::abs(rise - step_rise_) < harmless_rise && !moment.in.jump;
+  const auto& body = moment.character.settings();
+  step_rise_ =
+      steps && moment.out.supported && body.rigid ? rise + moment.out.impulse.y - body.gravity * moment.in.dt : 0;
+  return kept ? "the speed for a step was not taken back" : "";
 }
 
 std::string Audit::harm_by_lift(const Moment& moment) const {
@@ -104,7 +118,8 @@ std::string Audit::harm_by_lift(const Moment& moment) const {
     float rise = moment.in.grounded && !body.rigid ? 0 : moment.in.velocity.y - moment.in.ground_velocity.y;
     if (out.supported) rise = std::max(rise, 0.0F);
     rise = std::max(rise + out.impulse.y, 0.0F);
-    top += rise * rise / (2 * body.gravity);
+    // The speed for a step is taken back in the next update.
+    top += (out.flags & unwedge::flag::stepped) != 0 ? rise * moment.in.dt : rise * rise / (2 * body.gravity);
   }
   if (top - last_ground_ <= settings_.max_hop_height + lift_tolerance) return "";
   return "lifted to " + std::to_string(top - last_ground_) + " above the last ground";

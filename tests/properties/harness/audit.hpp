@@ -50,11 +50,13 @@ class Audit {
   std::string harm_in(const Moment& moment);
 
  private:
+  std::string harm_after_step(const Moment& moment);
   std::string harm_by_lift(const Moment& moment) const;
   std::string harm_by_steering(const Moment& moment) const;
 
   Preset preset_;
   unwedge::Settings settings_;
+  float step_rise_ = 0;  // That the last answer gave a rigid body for a step.
   float last_ground_;
 };
 

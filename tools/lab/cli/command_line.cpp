@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "formats/files.hpp"
+#include "levels/stairs.hpp"
 #include "text.hpp"
 #include "variants/variants.hpp"
 
@@ -32,10 +33,7 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, const std::m
   return command.add_option(name, help)->type_name("NAME")->check(CLI::IsMember(values))->each(take_word);
 }
 
-/// Returns the option for the paths.
-CLI::Option* add_common_options(CLI::App& command, RunOptions& options, const std::string& paths,
-                                const std::string& help) {
-  const auto take_path = [&options](const std::string& word) { options.paths.emplace_back(word); };
+void add_host_options(CLI::App& command, RunOptions& options) {
   const auto take_host = [&options](const std::string& word) { options.hosts.push_back(word); };
   command.add_option("--host", "Run on this host; may repeat. Default: all")
       ->type_name("NAME")
@@ -43,6 +41,13 @@ CLI::Option* add_common_options(CLI::App& command, RunOptions& options, const st
       ->check(CLI::IsMember(host_names()))
       ->each(take_host);
   command.add_flag("--json", options.json, "Print the results as JSON");
+}
+
+/// Returns the option for the paths.
+CLI::Option* add_common_options(CLI::App& command, RunOptions& options, const std::string& paths,
+                                const std::string& help) {
+  const auto take_path = [&options](const std::string& word) { options.paths.emplace_back(word); };
+  add_host_options(command, options);
   return command.add_option(paths, help)->required()->expected(1, -1)->allow_extra_args()->each(take_path);
 }
 
@@ -66,6 +71,7 @@ void add_step_options(CLI::App& command, RunOptions& options) {
   command.add_option("--hz", options.setup.hz, "Steps a second")->check(within(10, 1000))->capture_default_str();
   command.add_flag("--inertia", options.setup.inertia, "Accelerate at 20 m/s^2 instead of at once");
   command.add_flag("--contacts", options.setup.pass_contacts, "Pass the engine's own contacts to the guard");
+  command.add_flag("!--no-motor", options.setup.uses_motor, "Put the guard alone into the engine's ordinary loop");
   command.add_flag("--drop-zero-hits", options.setup.drops_zero_hits, "The backend reports no hit at distance zero");
   using unwedge::DetailLevel;
   add_choice<DetailLevel>(
@@ -229,7 +235,23 @@ CLI::App* add_hunt(CLI::App& app, HuntOptions& options) {
   command->add_option("--save", options.most_saved, "Cut down and save this many findings of each kind")
       ->check(within(0, most_scenes))
       ->capture_default_str();
+  command->add_flag_callback(
+      "--classic", [&options] { options.assists = {Assist::classic}; },
+      "Judge the classic recipe in place of the guard");
   command->add_option("--threads", options.threads, "Default: one for each core")->check(within(1, 256));
+  return command;
+}
+
+CLI::App* add_stairs(CLI::App& app, StairsOptions& options) {
+  CLI::App* command = app.add_subcommand("stairs", "Walk up and down kerbs and flights: is the pace kept?");
+  add_host_options(*command, options);
+  add_setup_options(*command, options);
+  command->remove_option(command->get_option("--hz"));  // Each case has its own.
+  CLI::Option* only = command->add_option("--only", options.only, "Only the case with this index")
+                          ->check(within(0, static_cast<double>(stair_cases().size() - 1)));
+  CLI::Option* scene =
+      command->add_option("--scene", options.scene, "Save that case as a scene")->type_name("FILE")->needs(only);
+  command->add_flag("--down", options.down, "The saved scene walks down")->needs(scene);
   return command;
 }
 
@@ -276,6 +298,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   MovesOptions thumbs;
   TrafficOptions traffic;
   HuntOptions hunt;
+  StairsOptions stairs;
   BenchCommandOptions bench;
   VariantsOptions variants;
   add_play(app, play)->callback([&] { exit_code = play_command(play, console); });
@@ -284,6 +307,7 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   add_moves(app, moves)->callback([&] { exit_code = moves_command(moves, console); });
   add_thumbs(app, thumbs)->callback([&] { exit_code = thumbs_command(thumbs, console); });
   add_hunt(app, hunt)->callback([&] { exit_code = hunt_command(hunt, console); });
+  add_stairs(app, stairs)->callback([&] { exit_code = stairs_command(stairs, console); });
 #ifdef UNWEDGE_WITH_TRAFFIC
   add_traffic(app, traffic)->callback([&] { exit_code = traffic_command(traffic, console); });
 #else

@@ -25,6 +25,7 @@ int thumbs_command(const MovesOptions& options, const Console& console);
 /// Only in a build with Jolt and Recast, which defines UNWEDGE_WITH_TRAFFIC.
 int traffic_command(const TrafficOptions& options, const Console& console);
 int hunt_command(const HuntOptions& options, const Console& console);
+int stairs_command(const StairsOptions& options, const Console& console);
 int bench_command(const BenchCommandOptions& options, const Console& console);
 int variants_command(const VariantsOptions& options, const Console& console);
 

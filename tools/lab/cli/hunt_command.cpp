@@ -27,7 +27,9 @@ std::vector<Finding> judge_trial(hunt::Trial trial, const std::vector<Setup>& se
   std::vector<Finding> findings;
   for (const Setup& setup : setups) {
     trial.setup.host = setup.host;
+    trial.setup.assist = setup.assist;
     trial.setup.choices = setup.choices;
+    trial.setup.uses_motor = setup.uses_motor;
     if (const auto harm = hunt::find_harm(scene, trial.setup)) findings.push_back({trial, *harm, ""});
   }
   return findings;
@@ -64,7 +66,8 @@ void shrink_and_save(std::vector<Finding>& findings, const HuntOptions& options,
     finding.trial = hunt::shrink(finding.trial, finding.harm.kind);
     Scene scene = finding.trial.scene();
     finding.harm = hunt::find_harm(scene, finding.trial.setup).value_or(finding.harm);
-    scene.about = "With " + setup_options(finding.trial.setup) + ", the character " + finding.harm.what + '.';
+    scene.about = "With " + setup_options(finding.trial.setup) + " --assist " + to_string(finding.trial.setup.assist) +
+                  ", the character " + finding.harm.what + '.';
     finding.file =
         (std::filesystem::path(options.folder) / (scene.name + '-' + finding.trial.setup.host + ".json")).string();
     write_scene(scene, finding.file);

@@ -94,6 +94,12 @@ struct HuntOptions : RunOptions {
   std::size_t most_saved = 20;  ///< Of each kind of harm.
 };
 
+struct StairsOptions : RunOptions {
+  std::optional<std::size_t> only;
+  std::string scene;  ///< The file for the case that `only` names; empty for none.
+  bool down = false;  ///< That scene walks down.
+};
+
 struct VariantsOptions {
   std::uint32_t seed = 1;
   std::size_t count = 200;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <ostream>
+#include <unwedge/trace.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
@@ -13,17 +14,23 @@
 namespace lab {
 namespace {
 
+Verdict play_logged(const Scene& scene, const Setup& setup, std::ostream& out) {
+  Driver driver(setup, scene.shapes, scene.character);
+  unwedge::Trace trace;
+  driver.set_trace(&trace);
+  driver.set_observer(
+      [&](const Step& step) { out << log_line(step) << (*trace.reason != 0 ? ": " : "") << trace.reason << '\n'; });
+  return play(scene, driver);
+}
+
 std::vector<SceneRun> play_all(const std::vector<Scene>& scenes, const PlayOptions& options, const Console& console) {
   const std::vector<Setup> setups = options.setups();
   Progress progress(console, scenes.size() * setups.size(), options.log);
-  const Observer observer = [&](const Step& step) {
-    if (options.log) console.out << log_line(step) << '\n';
-  };
   std::vector<SceneRun> runs;
   for (const Scene& scene : scenes) {
     for (const Setup& setup : setups) {
       if (options.log) console.out << "# " << run_title(scene.name, setup) << '\n';
-      runs.push_back({scene.name, setup, play(scene, setup, observer)});
+      runs.push_back({scene.name, setup, options.log ? play_logged(scene, setup, console.out) : play(scene, setup)});
       progress.finish_part();
     }
   }

@@ -67,6 +67,7 @@ Json run_json(const char* subject, const std::string& name, const Setup& setup) 
           {"takes_steps", setup.takes_steps},
           {"blind_ring", setup.blind_ring},
           {"drops_zero_hits", setup.drops_zero_hits},
+          {"motor", setup.uses_motor},
           {"contacts", setup.pass_contacts},
           {"detail", detail_names.at(static_cast<std::size_t>(setup.detail_level))},
           {"settings", setup.choices.named}};

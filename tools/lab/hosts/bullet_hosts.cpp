@@ -135,6 +135,7 @@ class BulletRigid final : public BulletHost<btRigidBody> {
   }
 
   bool is_dynamic() const override { return true; }
+  std::optional<glm::vec3> body_velocity() const override { return from_bullet(character_.getLinearVelocity()); }
   bool grounded() const override { return ground_.found; }
   void set_friction(float coefficient) override { character_.setFriction(coefficient); }
 

@@ -78,6 +78,7 @@ inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSiz
 
 /// A rigid character's velocity for the next step: the horizontal part is set, the vertical part kept.
 inline glm::vec3 rigid_velocity(const Command& command, const Ground& ground, float vertical) {
+  if (command.velocity) return *command.velocity;
   glm::vec3 velocity(command.walk.x + ground.velocity.x, vertical, command.walk.z + ground.velocity.z);
   velocity += command.impulse;
   if (command.jump && (ground.found || command.supported)) velocity.y = ground.velocity.y + jump_speed;

@@ -22,6 +22,9 @@ class JoltVirtual final : public Host {
   }
 
   bool is_dynamic() const override { return false; }
+  std::optional<unwedge::Drive> drive() const override { return unwedge::Drive::velocity; }
+  std::optional<unwedge::Ground> engine_ground() const override { return unwedge::ground_of(*character_); }
+  float padding() const override { return character_->GetCharacterPadding(); }
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_jolt(character_->GetCenterOfMassPosition()); }
@@ -55,7 +58,7 @@ class JoltVirtual final : public Host {
     if (standing && command.jump) velocity.y = ground.y + jump_speed;
     velocity.y -= gravity * dt;
 
-    character_->SetLinearVelocity(to_jolt(velocity));
+    character_->SetLinearVelocity(to_jolt(command.velocity.value_or(velocity)));
     character_->ExtendedUpdate(dt, scene_.system().GetGravity(), update_, {}, {}, {}, {}, scene_.allocator());
     scene_.step(dt);
   }
@@ -84,6 +87,9 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   }
 
   bool is_dynamic() const override { return true; }
+  std::optional<glm::vec3> body_velocity() const override {
+    return from_jolt(scene_.system().GetBodyInterface().GetLinearVelocity(body_));
+  }
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return center_; }

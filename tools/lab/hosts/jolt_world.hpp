@@ -75,6 +75,7 @@ class JoltWorld {
   }
 
   JPH::PhysicsSystem& system() { return system_; }
+  const JPH::PhysicsSystem& system() const { return system_; }
   JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
   JPH::TempAllocator& allocator() { return allocator_; }
 

@@ -55,6 +55,7 @@ class OdeRigid final : public Host {
   }
 
   bool is_dynamic() const override { return true; }
+  std::optional<glm::vec3> body_velocity() const override { return from_ode(dBodyGetLinearVel(body_)); }
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_ode(dBodyGetPosition(body_)); }

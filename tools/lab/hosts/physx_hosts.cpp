@@ -20,6 +20,7 @@ class PhysXController final : public Host {
   }
 
   bool is_dynamic() const override { return false; }
+  std::optional<unwedge::Drive> drive() const override { return unwedge::Drive::displacement; }
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   float padding() const override { return contact_offset; }
@@ -59,8 +60,8 @@ class PhysXController final : public Host {
     if (standing && command.jump) vertical_ = std::max(ground_.velocity.y, 0.0F) + jump_speed;
     vertical_ = std::max(vertical_ - gravity * dt, -terminal_speed);
     const float rise = grounded() && vertical_ <= 0.0F ? -pressing_speed : vertical_;
-    const physx::PxControllerCollisionFlags touched =
-        controller_.move(to_physx(glm::vec3(walk.x, rise, walk.z) * dt), 0.0F, dt, physics_.backend.filters);
+    const physx::PxControllerCollisionFlags touched = controller_.move(
+        to_physx(command.velocity.value_or(glm::vec3(walk.x, rise, walk.z)) * dt), 0.0F, dt, physics_.backend.filters);
 
     using Flag = physx::PxControllerCollisionFlag;
     if (touched.isSet(Flag::eCOLLISION_UP)) vertical_ = std::min(vertical_, 0.0F);
@@ -125,6 +126,7 @@ class PhysXRigid final : public Host, private physx::PxSimulationEventCallback {
   }
 
   bool is_dynamic() const override { return true; }
+  std::optional<glm::vec3> body_velocity() const override { return from_physx(body_.getLinearVelocity()); }
   const Physics& physics() const override { return physics_; }
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_physx(body_.getGlobalPose().p); }

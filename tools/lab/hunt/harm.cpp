@@ -32,6 +32,19 @@ bool has_ground_under(const Ruler& ruler, glm::vec3 feet, float above, float bel
   return hit && hit->normal.y >= std::cos(glm::radians(slope_limit_degrees));
 }
 
+/// On a walkable surface under its middle, or in the bottom of a groove. A rib or a rim is neither.
+bool stands_on_ground(const Driver& driver, CharacterSize size) {
+  constexpr float touching = 0.05F;     // Metres.
+  const float reach = size.radius / 2;  // On a slope or an edge, the feet hang in the air.
+  if (has_ground_under(driver.ruler(), driver.feet(), reach, reach)) return true;
+  if (!driver.ruler().ray(driver.feet() + upward(reach), upward(-1), reach + 2 * size.radius)) return false;
+  const std::vector<unwedge::Contact> contacts =
+      driver.ruler().contacts(capsule_at(driver.host().center(), size), touching);
+  return std::any_of(contacts.begin(), contacts.end(), [&](const unwedge::Contact& other) {
+    return glm::dot(horizontal(other.normal), horizontal(contacts.front().normal)) < 0.0F && other.normal.y > 0.0F;
+  });
+}
+
 std::optional<std::string> reference_controller() {
   for (const std::string& name : host_names()) {
     if (name.find("-rigid") == std::string::npos) return name;
@@ -50,14 +63,12 @@ class HarmJudge {
 
   std::optional<Harm> worst() {
     if (helped_.foul) return Harm{HarmKind::gap, helped_.foul->what};
-    if (helped_.was_helped()) {
-      for (const auto find : {&HarmJudge::gap, &HarmJudge::fall, &HarmJudge::height}) {
-        if (std::optional<Harm> harm = (this->*find)()) return harm;
-      }
+    for (const auto find : {&HarmJudge::gap, &HarmJudge::fall, &HarmJudge::height}) {
+      if (std::optional<Harm> harm = (this->*find)()) return harm;
     }
     if (std::optional<Harm> harm = held()) return harm;
     if (std::optional<Harm> harm = false_rescue()) return harm;
-    return helped_.was_helped() ? loss() : std::nullopt;
+    return loss();
   }
 
  private:
@@ -160,6 +171,7 @@ class HarmJudge {
       if (!last || step > *last + longest_pause) first = step;
       last = step;
     }
+    while (last && *last + 1 < helped_.samples.size() && helped_.samples[*last + 1].helped) ++*last;
     return last && without_help_from(*last + 1, Assist::none, true).lowest < level && !falls_without_help_from(first);
   }
 
@@ -186,8 +198,7 @@ class HarmJudge {
     std::size_t take_off = 0;
     for (std::size_t step = 0; step <= top; ++step) {
       replay.play_until(step + 1);
-      const float reach = scene_.character.size.radius / 2;  // On a slope or an edge, the feet hang in the air.
-      if (has_ground_under(replay.driver().ruler(), replay.driver().feet(), reach, reach)) take_off = step;
+      if (stands_on_ground(replay.driver(), scene_.character.size)) take_off = step;
     }
     const float rise = helped_.highest - helped_.samples[take_off].feet.y;
     const bool jumps = std::any_of(scene_.script.begin(), scene_.script.end(), [](const Phase& p) { return p.jump; });
@@ -200,9 +211,9 @@ class HarmJudge {
   }
 
   std::optional<Harm> held() {
-    const auto is_held = [](const Record& run) { return run.way_out < walked_out / 3; };
+    const auto is_held = [](const Record& run) { return !run.crushed && run.way_out < walked_out / 3; };
     const auto worse = [&](const Record& run, const Record& bare) {
-      return is_held(run) && bare.way_out >= walked_out;
+      return is_held(run) && bare.way_out >= walked_out && !bare.squeezed_through && !bare.sank;
     };
     if (!is_held(helped_) || !only_with_help(worse)) return std::nullopt;
     return Harm{HarmKind::held, "could not walk out of where it ended" + at(helped_.samples.size() - 1)};
@@ -243,7 +254,8 @@ class HarmJudge {
   /// Progress that a bare run owes to a fall or to a fault of the engine is not held against the help.
   std::optional<Harm> loss() {
     const auto behind = [](const Record& run, const Record& bare) {
-      const bool cheated = bare.squeezed_through || bare.lowest < run.lowest - least_fall;
+      const bool cheated = bare.squeezed_through || bare.sank || (run.crushed && bare.was_squeezed) ||
+                           bare.lowest < run.lowest - least_fall;
       return run.progress < bare.progress - least_loss && !cheated;
     };
     if (!only_with_help(behind)) return std::nullopt;

@@ -3,12 +3,24 @@
 #include <cstddef>
 #include <utility>
 
+#include "plane.hpp"
+
 namespace lab::hunt {
+
+namespace {
+
+bool starts_on_something(const Scene& scene) {
+  const float radius = scene.character.size.radius;
+  return Ruler(scene.shapes).ray(scene.character.start + upward(radius), upward(-1), 3 * radius).has_value();
+}
+
+}  // namespace
 
 Trial shrink(Trial trial, HarmKind kind, const AssistMaker& make_assist) {
   const auto try_change = [&](const auto& change) {
     Trial simpler = trial;
     change(simpler);
+    if (starts_on_something(trial.parts) && !starts_on_something(simpler.parts)) return false;
     const std::optional<Harm> harm = find_harm(simpler.scene(), simpler.setup, make_assist);
     if (!harm || harm->kind != kind) return false;
     trial = std::move(simpler);

@@ -26,7 +26,7 @@ void Tally::add(const Step& step) {
   if (step.foul) add({Incident::Kind::foul, step.time, step.feet_before, *step.foul});
 
   const bool shifted = step.output.displacement != glm::vec3(0.0F);
-  if (!shifted && step.output.impulse == glm::vec3(0.0F)) {
+  if ((!shifted && step.output.impulse == glm::vec3(0.0F)) || (step.output.flags & unwedge::flag::stepped) != 0) {
     escape_counted_at_.reset();
   } else if (!escape_counted_at_ || step.time - *escape_counted_at_ >= recount_seconds) {
     escape_counted_at_ = step.time;

@@ -26,8 +26,6 @@ bool is_slowed(const Step& step) {
 }
 
 bool is_supported(const Step& step) { return step.output.supported; }
-bool is_hop(const Step& step) { return step.output.impulse != glm::vec3(0.0F); }
-bool is_shift(const Step& step) { return step.output.displacement != glm::vec3(0.0F); }
 bool is_report(const Step& step) { return step.output.outcome != unwedge::Outcome::ok; }
 
 void hop_sign(Svg& svg, glm::vec2 at) {

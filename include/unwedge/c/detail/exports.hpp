@@ -1,7 +1,7 @@
 // The functions of unwedge.h, for the one file that defines UNWEDGE_C_IMPLEMENTATION.
 #pragma once
 
-#include <unwedge/c/detail/stepping.hpp>
+#include <unwedge/c/detail/moving.hpp>
 
 #ifdef UNWEDGE_C_IMPLEMENTATION
 // NOLINTBEGIN(misc-definitions-in-headers)
@@ -25,6 +25,23 @@ unwedge_result UNWEDGE_CALL unwedge_get(const unwedge_settings* settings, const 
 }
 
 const char* UNWEDGE_CALL unwedge_setting_name(uint32_t index) { return unwedge::detail::c::name_at(index); }
+
+unwedge_result UNWEDGE_CALL unwedge_motor_step(const unwedge_settings* settings, unwedge_state* state,
+                                               unwedge_motor* motor, const unwedge_backend* backend,
+                                               const unwedge_move_input* input, unwedge_move* move) {
+  return unwedge::detail::c::move_character(settings, state, motor, backend, input, move);
+}
+
+unwedge_result UNWEDGE_CALL unwedge_motor_stepped_height(const unwedge_settings* settings, const unwedge_motor* motor,
+                                                         const unwedge_vec3* center, float* height) {
+  return unwedge::detail::c::measure_step(settings, motor, center, height);
+}
+
+unwedge_result UNWEDGE_CALL unwedge_motor_resize(unwedge_settings* settings, unwedge_state* state,
+                                                 const unwedge_backend* backend, float radius, float height,
+                                                 unwedge_vec3* center, uint32_t* fits) {
+  return unwedge::detail::c::resize_if_room(settings, state, backend, radius, height, center, fits);
+}
 
 unwedge_result UNWEDGE_CALL unwedge_step(const unwedge_settings* settings, unwedge_state* state,
                                          const unwedge_backend* backend, const unwedge_input* input,

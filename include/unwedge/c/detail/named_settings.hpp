@@ -94,6 +94,9 @@ unwedge_result with_setting(Settings& settings, const char* name, const Use& use
   if (const char* rest = after_index(name, "lookahead_cut", layer_count, index)) {
     wanted = rest;
     match("", settings.lookahead_cut[index]);
+  } else if (const char* end = after_index(name, "mode_falls", mode_count, index)) {
+    wanted = end;
+    match("", settings.mode_falls[index]);
   } else if (const char* part = after_index(name, "mode_parts", mode_count, index)) {
     wanted = part;
     match(".lookahead", settings.mode_parts[index].lookahead);

@@ -10,6 +10,20 @@
 
 namespace unwedge::detail::c {
 
+/// Returns `use(input)`, with the contacts that the C input brings.
+template <class CInput, class OwnInput, class Use>
+unwedge_result with_contacts(const CallbackBackend& callbacks, const CInput& given, OwnInput input, const Use& use) {
+  if (given.contact_count > UNWEDGE_MAX_CONTACTS) return fail_range("input.", "contact_count");
+  if (given.contact_count > 0 && given.contacts == nullptr) return fail_null("input.contacts");
+  // Raw bytes, so that a step without contacts does not pay for clearing them.
+  alignas(Contact) unsigned char room[UNWEDGE_MAX_CONTACTS * sizeof(Contact)];
+  for (std::size_t i = 0; i < given.contact_count; ++i)
+    new (room + i * sizeof(Contact)) Contact(callbacks.contact_at(given.contacts, i));
+  input.contacts = given.contacts == nullptr ? nullptr : reinterpret_cast<const Contact*>(room);
+  input.contact_count = given.contact_count;
+  return use(input);
+}
+
 /// Checks what the step and the setup check share, and returns `use(settings, backend, input)` in the library's types.
 template <class Use>
 unwedge_result with_arguments(const unwedge_settings* settings, const unwedge_backend* backend,
@@ -19,18 +33,16 @@ unwedge_result with_arguments(const unwedge_settings* settings, const unwedge_ba
   if (error == UNWEDGE_OK) error = check_struct(given, "input");
   if (error != UNWEDGE_OK) return error;
   const auto whole = widened<unwedge_input>(given, given->size);
-  if (whole.contact_count > UNWEDGE_MAX_CONTACTS) return fail_range("input.", "contact_count");
-  if (whole.contact_count > 0 && whole.contacts == nullptr) return fail_null("input.contacts");
-
   const CallbackBackend callbacks(*backend);
-  Input input = from_c(whole);
-  // Raw bytes, so that a step without contacts does not pay for clearing them.
-  alignas(Contact) unsigned char room[UNWEDGE_MAX_CONTACTS * sizeof(Contact)];
-  for (std::size_t i = 0; i < whole.contact_count; ++i)
-    new (room + i * sizeof(Contact)) Contact(callbacks.contact_at(whole.contacts, i));
-  input.contacts = whole.contacts == nullptr ? nullptr : reinterpret_cast<const Contact*>(room);
-  input.contact_count = whole.contact_count;
-  return use(settings_in(*settings), callbacks, input);
+  return with_contacts(callbacks, whole, from_c(whole),
+                       [&](const Input& input) { return use(settings_in(*settings), callbacks, input); });
+}
+
+/// For the answer to a failed call.
+inline Settings settings_or_default(const unwedge_settings* settings) {
+  const bool filled =
+      settings != nullptr && settings->size == sizeof *settings && settings->stamp == stamp_of<Settings>;
+  return filled ? settings_in(*settings) : Settings();
 }
 
 inline unwedge_result step_character(const unwedge_settings* settings, unwedge_state* state,
@@ -52,12 +64,10 @@ inline unwedge_result step_character(const unwedge_settings* settings, unwedge_s
   if (result == UNWEDGE_OK) return result;
 
   // As in C++, a mistake should not freeze the character: it keeps its wanted velocity if that can be read.
-  const bool has_settings =
-      settings != nullptr && settings->size == sizeof *settings && settings->stamp == stamp_of<Settings>;
   Input wanted;
   if (input != nullptr && input->size >= first_size<unwedge_input>)
     wanted.desired_velocity = from_c(input->desired_velocity);
-  answer(refuse("", has_settings ? settings_in(*settings) : Settings(), wanted));
+  answer(refuse("", settings_or_default(settings), wanted));
   return result;
 }
 
@@ -82,7 +92,10 @@ inline unwedge_result resize_character(unwedge_settings* settings, unwedge_state
   if (error == UNWEDGE_OK) error = load(state, "state", memory);
   if (error != UNWEDGE_OK) return error;
   Settings changed = settings_in(*settings);
-  resize(changed, memory, radius, height);
+  const Settings before = changed;
+  changed.radius = radius;
+  changed.height = height;
+  resize(memory, before, changed);
   error = check_capsule(changed);
   if (error != UNWEDGE_OK) return error;
   store(changed, *settings);

@@ -25,6 +25,12 @@ inline constexpr std::size_t first_size<unwedge_input> = sizeof(void*) == 8 ? 96
 template <>
 inline constexpr std::size_t first_size<unwedge_output> = 88;
 template <>
+inline constexpr std::size_t first_size<unwedge_move_input> = sizeof(void*) == 8 ? 168 : 164;
+template <>
+inline constexpr std::size_t first_size<unwedge_move> = sizeof(void*) == 8 ? 280 : 276;
+template <>
+inline constexpr std::size_t first_size<unwedge_motor> = 512;
+template <>
 inline constexpr std::size_t first_size<unwedge_settings> = 1024;
 template <>
 inline constexpr std::size_t first_size<unwedge_state> = 512;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <unwedge/detail/gate/ledge.hpp>
-#include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/gate/step_move.hpp>
 
 namespace unwedge::detail {
 
@@ -35,10 +35,15 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   const Vec2 proposed = proposal.clipped.value_or(full_velocity(facts, proposal));
   const Vec2 velocity =
       limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
+  if (!leads && facts.contacts.on_ground && clings_to_a_rim(facts, queries)) {
+    answer.words = "no ground without its push";
+    return false;
+  }
   const bool walks = facts.contacts.on_ground && !is_zero(velocity);
   if (walks &&
       !(leads ? has_ground_ahead(facts, queries, velocity, proposal.reach, margin_in_radii * facts.config.radius)
               : may_slide(facts, queries, velocity))) {
+    if (proposal.stops_if_refused) answer.flags |= flags;
     answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
     return queries.starved();
   }
@@ -47,17 +52,20 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   return true;
 }
 
-inline void pass_hop_and_shift(const Facts& facts, const Proposal& proposal, Answer& answer) {
-  if (proposal.shift && facts.config.allow_displacement) {
-    UNWEDGE_ASSERT(proposal.outcome == Outcome::ok);
-    answer.displacement = proposal.shift->offset();
-    answer.flags |= flag::shifted;
-  }
-  if (proposal.hop_height > 0.0F && proposal.outcome == Outcome::ok && may_hop(facts)) {
-    const float height = lesser(proposal.hop_height, lift_left(facts) - greater(answer.displacement.y, 0.0F));
-    answer.impulse = upward * hop_speed(facts, height);
-    answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
-  }
+inline void pass_shift(const Facts& facts, const Proposal& proposal, Answer& answer) {
+  if (!proposal.shift || !facts.config.allow_displacement) return;
+  UNWEDGE_ASSERT(proposal.outcome == Outcome::ok);
+  answer.displacement = proposal.shift->offset();
+  answer.flags |= flag::shifted;
+}
+
+/// A hop's landing was found along the proposed direction, so it is only made if the character goes that way.
+inline void pass_hop(const Facts& facts, const Proposal& proposal, Answer& answer) {
+  const bool goes_that_way = is_zero(proposal.direction) || !answer.velocity_refused;
+  if (proposal.hop_height <= 0.0F || proposal.outcome != Outcome::ok || !goes_that_way || !may_hop(facts)) return;
+  const float height = lesser(proposal.hop_height, lift_left(facts) - greater(answer.displacement.y, 0.0F));
+  answer.impulse = upward * hop_speed(facts, height);
+  answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
 }
 
 inline float risk_in(const Facts& facts, const Proposal& proposal) {
@@ -65,7 +73,8 @@ inline float risk_in(const Facts& facts, const Proposal& proposal) {
   constexpr float risk_of_a_wall = 0.25F;
   constexpr float risk_when_slowed = 0.5F;
   const Motion& motion = facts.motion;
-  const bool wedged = facts.trouble.stuck && count_touching_obstacles(facts.config, facts.contacts.list) > 1;
+  const bool wedged = facts.trouble.stuck && (facts.trouble.hold != Hold::none ||
+                                              count_touching_obstacles(facts.config, facts.contacts.list) > 1);
   const float faded = facts.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
   const float sensed =
       wedged ? 1.0F : risk_of_a_wall * risk_of(facts.config, motion, facts.ahead.clearance, motion.speed);
@@ -76,7 +85,7 @@ inline float risk_in(const Facts& facts, const Proposal& proposal) {
 
 inline const char* words_for(const Facts& facts, const Proposal& proposal) {
   if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
-  if (proposal.hop_height > 0.0F || proposal.shift) return "lifted over a step";
+  if (proposal.step) return "following a step";
   if (!proposal.clipped) return "clear";
   switch (facts.trouble.evidence ? facts.trouble.evidence->failure() : Failure::none) {
     case Failure::sinking: return "kept from sinking in";
@@ -93,7 +102,8 @@ inline void follow_last_answer(const Config& config, const Request& request, Vec
   if (last.is_near_a_hop())
     last.hop_progress =
         Fraction(last.hop_progress.get() + dot(flat(moved), request.direction) / (hop_reach * config.radius));
-  if (last.has(flag::shifted)) {
+  last.edge_height = Fraction(last.edge_height.get() - moved.y / config.height);
+  if (last.shift_share.get() > 0.0F) {
     // The character may have been shifted, and have walked straight back.
     const float seen = greater(length(moved), length(moved - request.velocity * elapsed));
     const bool ignored = seen < last.shift_share.get() * config.max_displacement / 2.0F;
@@ -111,29 +121,36 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
   }
   last.velocity = answer.changes_velocity() ? flat(answer.velocity) : facts.motion.wanted;
   last.heading = Bearing(is_zero(proposal.direction) ? facts.motion.direction : proposal.direction);
-  last.shift_share = Fraction(length(answer.displacement) / greater(facts.config.max_displacement, tiny));
+  // A small step is lost among the engine's own corrections, and so shows nothing about the game.
+  const bool telling = (answer.flags & flag::shifted) != 0 || answer.displacement.y > 2.0F * facts.config.touching;
+  last.shift_share =
+      Fraction(telling ? length(answer.displacement) / greater(facts.config.max_displacement, tiny) : 0.0F);
   last.risk = Fraction(answer.risk);
   last.flags = static_cast<std::uint16_t>(answer.flags);
   last.outcome = answer.outcome;
+  last.was_refused = answer.velocity_refused;
+  remember_step(facts, proposal, answer, last);
   const bool needs_no_look = facts.contacts.wall_is_remembered && !facts.trouble.has_failed();
-  const bool acted = (answer.flags & (flag::shifted | flag::hopped | (needs_no_look ? 0U : flag::clipped))) != 0;
-  last.sequel = acted && row.sequel == Sequel::none ? Sequel::goes_on : row.sequel;
+  const bool acted =
+      (answer.flags & (flag::shifted | flag::hopped | flag::stepped | (needs_no_look ? 0U : flag::clipped))) != 0;
+  last.sequel = (acted || answer.on_step) && row.sequel == Sequel::none ? Sequel::goes_on : row.sequel;
 }
 
-inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal, LastAnswer& last) {
+/// The velocity, the teleport and the hop are each checked on their own.
+inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal) {
   Answer answer;
   answer.words = words_for(facts, proposal);
   answer.flags = row_of(proposal.reason).flags & ~velocity_flags;
   if (facts.mover && facts.mover->gap <= facts.config.touching) answer.flags |= flag::pushed;
-  const bool refused = !pass_velocity(facts, queries, proposal, answer);
-  if (!refused) pass_hop_and_shift(facts, proposal, answer);
+  answer.velocity_refused = !pass_velocity(facts, queries, proposal, answer);
+  pass_shift(facts, proposal, answer);
+  pass_hop(facts, proposal, answer);
   answer.supported = facts.contacts.supported;
+  pass_step(facts, queries, proposal, answer);
   answer.outcome = proposal.outcome;
   answer.risk = risk_in(facts, proposal);
   answer.escape_direction = unit(raised(proposal.escape_direction) + answer.displacement);
   answer.blend_weight = proposal.blend_weight;
-  remember_answer(facts, proposal, answer, last);
-  if (refused) last.sequel = Sequel::refused;
   return answer;
 }
 

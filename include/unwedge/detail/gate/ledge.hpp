@@ -15,9 +15,12 @@ inline bool has_ground_under(const Config& config, Queries& queries, Vec3 center
   return own.trusted && own.distance + config.feet >= too_far + config.radius / 2.0F;
 }
 
-inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, float distance) {
+/// Ground may lie a step lower, a little more for a slope, and `extra_drop` lower still.
+inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, float distance,
+                          float extra_drop = 0.0F) {
   const Config& config = facts.config;
-  const float descent = lesser(distance, config.radius) + config.step_height - facts.contacts.ground_height;
+  const float descent =
+      lesser(distance, config.radius) + config.step_height + extra_drop - facts.contacts.ground_height;
   // Starting above the centre lets the ray find rising ground too.
   const float lift = lesser(distance, config.spine);
   if (!queries.afford(3)) return false;
@@ -34,6 +37,15 @@ inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity
   const float stop = lesser(facts.config.braking_distance(speed), reach);
   return has_ground_at(facts, queries, unit(velocity), next) &&
          (stop <= next || has_ground_at(facts, queries, unit(velocity), stop));
+}
+
+/// Whether only its push keeps a rattling character up on a rim.
+inline bool clings_to_a_rim(const Facts& facts, Queries& queries) {
+  const std::optional<Evidence>& evidence = facts.trouble.evidence;
+  if (!evidence || evidence->failure() != Failure::rattling || facts.contacts.in_groove) return false;
+  const LocalContact* floor = floor_of(facts.config, facts.contacts.list);
+  const bool on_level_floor = floor != nullptr && floor->normal.y >= level_y;
+  return !on_level_floor && !ground_under(facts.config, queries, {}, facts.config.radius / 2.0F).hit;
 }
 
 /// Whether the wanted velocity may lose its push. Off a wall that it only glances, the engine slides there anyway. The

@@ -26,7 +26,7 @@ inline bool may_hop(const Facts& facts) {
 
 /// What must be added to the rise for it to end `height` higher. Zero if it will get there anyway.
 inline float hop_speed(const Facts& facts, float height) {
-  const float gravity = facts.config.world.gravity;
+  const float gravity = facts.config.gravity;
   // A controller that adds gravity after moving overshoots by half a step.
   const float needed = root(2.0F * gravity * lesser(height, highest_hop(facts))) - gravity * facts.motion.dt / 2.0F;
   // A rigid body's fall has to be ended first. A controller's loop ends it.

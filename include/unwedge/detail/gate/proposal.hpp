@@ -7,6 +7,12 @@
 
 namespace unwedge::detail {
 
+/// A change of height that keeps the character on the ground at a step.
+struct StepMove {
+  float height = 0.0F;               ///< Negative going down.
+  std::optional<float> edge_height;  ///< Over the centre, if the move ends on the step's edge and not on a floor.
+};
+
 struct Proposal {
   Reason reason = Reason::none;
   Vec2 direction{};       ///< Unit length, or zero for the wanted one.
@@ -14,8 +20,10 @@ struct Proposal {
   /// Only two kinds of answer set it: a blocked agent's, for its own turns and waits, and the slide down a slope.
   float top_speed = endless;
   std::optional<Vec2> clipped{};  ///< What is left of that velocity without its push at faces.
+  bool stops_if_refused = false;  ///< The character is off its way, where the wanted velocity is no safe fallback.
   float hop_height = 0.0F;
   std::optional<SafeShift> shift{};
+  std::optional<StepMove> step{};
   Outcome outcome = Outcome::ok;
   float risk = 0.0F;  ///< Beyond that of the reason.
 

@@ -9,6 +9,7 @@ namespace unwedge::detail {
 enum class Reason : std::uint8_t {
   none,
   slip,
+  start_sliding_free,
   slide_free,
   slide_down_slope,
   dodge,
@@ -20,7 +21,9 @@ enum class Reason : std::uint8_t {
   seek_free_place,
   seek_landing,
   overlap,
+  no_rescue,
   no_way_out,
+  still_held,
   walled_in,
   crushed,
   seek_turn,
@@ -30,6 +33,7 @@ enum class Reason : std::uint8_t {
   follow_leg,
   start_giving_way,
   give_way,
+  stop_at_drop,
   give_up,
   has_given_up,
 };
@@ -46,6 +50,7 @@ constexpr ReasonRow row_of(Reason reason) {
   switch (reason) {
     case Reason::none: break;
     case Reason::slip: return {flag::steered, some, Sequel::none, "slipping past an edge"};
+    case Reason::start_sliding_free:
     case Reason::slide_free: return {flag::input_locked, 1, Sequel::goes_on, "sliding free"};
     case Reason::slide_down_slope: return {flag::input_locked, some, Sequel::goes_on, "sliding down a slope"};
     case Reason::dodge: return {flag::input_locked | flag::pushed, 1, Sequel::goes_on, "stepping aside"};
@@ -57,8 +62,10 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::seek_free_place: return {0, 1, Sequel::goes_on, "searching for a free place"};
     case Reason::seek_landing: return {0, 1, Sequel::goes_on, "searching for a place to land"};
     case Reason::overlap: return {0, some, Sequel::goes_on, "inside something"};
-    case Reason::no_way_out: return {0, 1, Sequel::none, "no safe way out"};
-    case Reason::walled_in: return {0, 1, Sequel::none, "walled in by slopes"};
+    case Reason::no_rescue: return {0, some, Sequel::none, "held up, with other ways to try"};
+    case Reason::no_way_out:
+    case Reason::still_held: return {0, 1, Sequel::goes_on, "no safe way out"};
+    case Reason::walled_in: return {0, 1, Sequel::goes_on, "walled in by slopes"};
     case Reason::crushed: return {0, 1, Sequel::goes_on, "crushed"};
     case Reason::seek_turn: return {0, some, Sequel::none, "a dead end is ahead"};
     case Reason::turn_early: return {flag::steered, some, Sequel::none, "turning before a dead end"};
@@ -67,7 +74,8 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::follow_leg: return {flag::detouring, some, Sequel::goes_on, "going round"};
     case Reason::start_giving_way: return {flag::detouring, some, Sequel::starts_afresh, "giving way"};
     case Reason::give_way: return {flag::detouring, some, Sequel::goes_on, "giving way"};
-    case Reason::give_up: return {flag::gave_up, some, Sequel::none, "no way round"};
+    case Reason::stop_at_drop: return {flag::detouring, some, Sequel::none, "stopping before a drop"};
+    case Reason::give_up: return {flag::gave_up | flag::detouring, some, Sequel::none, "no way round"};
     case Reason::has_given_up: return {0, some, Sequel::none, "no way round"};
   }
   return {0, 0, Sequel::none, "clear"};

@@ -7,7 +7,7 @@
 namespace unwedge::detail {
 
 /// The most that `check_shift` spends.
-inline constexpr std::uint32_t shift_queries = 8;
+inline constexpr std::uint32_t shift_queries = 9;
 
 class SafeShift {
  public:
@@ -25,7 +25,7 @@ inline bool is_free(const Config& config, const ContactList& contacts) {
 }
 
 inline bool sweeps_clear(Queries& queries, Probe probe, Vec3 from, Vec3 to) {
-  probe.center = from;
+  probe.center = probe.center + from;
   return !queries.sweep(probe, unit(to - from), length(to - from)).hit;
 }
 
@@ -34,23 +34,44 @@ inline bool crosses_a_surface(Queries& queries, Vec3 to) {
   return queries.ray({}, unit(to), length(to)).hit || queries.ray(to, -unit(to), length(to)).hit;
 }
 
-/// The thickest probe that starts clear. Sweeps from an overlap prove nothing, so this is checked, not assumed.
-inline Probe core_of(const Config& config, Queries& queries, const ContactList& start) {
-  constexpr float pip_in_radii = 0.05F;
+/// The largest part of the capsule that is clear where it starts. A press from above makes it shorter and no thinner,
+/// so it does not pass between bars. Sweeps from an overlap prove nothing, so this is checked, not assumed.
+inline Probe clear_part(const Config& config, Queries& queries, const ContactList& start) {
+  constexpr float least_radii = 0.05F;
   constexpr float slacks_to_spare = 2.5F;
-  const Probe pip{{}, 0.0F, config.radius * pip_in_radii};
-  const Probe core{{}, config.spine, config.radius - greater(start.depth(), 0.0F) - slacks_to_spare * config.slack};
-  if (core.radius < pip.radius) return pip;
+  const float spare = slacks_to_spare * config.slack;
   ContactList inside;
-  queries.overlap(core, 0.0F, inside);
-  return inside.count == 0 && !inside.doubtful ? core : pip;
+  Probe ball{{}, 0.0F, config.radius * slit_share};
+  queries.overlap(ball, spare, inside);
+  if (inside.count > 0 && magnitude(inside.items[0].normal.y) >= config.walkable_y) {
+    ball.center.y = clamp((inside.depth() + spare) / inside.items[0].normal.y, -config.spine, config.spine);
+    queries.overlap(ball, spare, inside);
+  }
+  ball.radius = greater(ball.radius - greater(inside.depth() + spare, 0.0F), config.radius * least_radii);
+
+  float top = config.spine;
+  float bottom = -config.spine;
+  for (const LocalContact& contact : start) {
+    const float too_near = ball.radius + spare - (config.radius + contact.gap);
+    if (too_near <= 0.0F || magnitude(contact.normal.y) < upright_y) continue;
+    const float reach = config.spine - too_near / magnitude(contact.normal.y);
+    if (contact.normal.y < 0.0F) top = clamp(reach, ball.center.y, top);
+    if (contact.normal.y > 0.0F) bottom = clamp(-reach, bottom, ball.center.y);
+  }
+  const Probe part{upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, ball.radius};
+  queries.overlap(part, 0.0F, inside);
+  return inside.count == 0 && !inside.doubtful ? part : ball;
 }
 
-/// From a start that is all but free, the straight way must be one that could have been walked.
-inline bool passes_no_slit(const Config& config, Queries& queries, const ContactList& start, Vec3 to) {
-  const Probe slim{{}, config.spine, config.radius * slit_share};
-  if (start.depth() > config.all_but_free) return true;  // The search has checked the way stop by stop.
-  return start.depth() < config.radius - slim.radius && sweeps_clear(queries, slim, {}, to);
+/// From a start that is all but free, the straight way must be one that could have been walked. From a deeper one, the
+/// search has checked stop by stop that the way gets no tighter, and the clear part must pass along it.
+inline bool is_way_clear(const Config& config, Queries& queries, const ContactList& start, Vec3 via, Vec3 to) {
+  if (start.depth() <= config.all_but_free) {
+    const Probe slim{{}, config.spine, config.radius * slit_share};
+    return start.depth() < config.radius - slim.radius && sweeps_clear(queries, slim, {}, to);
+  }
+  const Probe part = clear_part(config, queries, start);
+  return sweeps_clear(queries, part, {}, via) && sweeps_clear(queries, part, via, to);
 }
 
 /// A one-sided face vanishes once the centre is past it, so the first move never heads into what presses already.
@@ -62,7 +83,7 @@ inline bool leaves_the_squeeze(const Config& config, const ContactList& start, V
   return true;
 }
 
-/// Ground under the place, or slopes that hold the character there. One that is in the air already needs neither.
+/// Ground under the place, or slopes that hold the character there. One that is falling already needs neither.
 inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, const ContactList& there) {
   const Config& config = facts.config;
   bool on_a_rim = false;
@@ -74,7 +95,13 @@ inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, cons
   if (ground_under(config, queries, to, drop).trusted) {
     return is_zero(flat(to)) || ground_under(config, queries, beyond, drop + config.radius / 2.0F).hit;
   }
-  return !facts.contacts.on_ground && !ground_under(config, queries, {}, drop).hit;
+  bool borne = facts.contacts.on_ground;
+  for (const LocalContact& contact : facts.contacts.list)
+    borne = borne || (is_slope(contact) && contact.gap <= config.touching);
+  // Raised where it is, it comes down on what bears it now.
+  const bool straight_up = to.y > 0.0F && length(flat(to)) < config.radius / 2.0F && !facts.contacts.on_ground;
+  if (borne ? !straight_up : facts.motion.airborne_time <= longest_bounce) return false;
+  return !ground_under(config, queries, {}, drop).hit;
 }
 
 /// `there` holds the contacts at `to`, and `via` is where the way out of the starting squeeze bends.
@@ -91,10 +118,7 @@ inline std::optional<SafeShift> check_shift(const Facts& facts, Queries& queries
       !keeps_its_ground(facts, queries, to, there) || crosses_a_surface(queries, to)) {
     return std::nullopt;
   }
-  const Probe core = core_of(config, queries, start);
-  const bool open = sweeps_clear(queries, core, {}, via) && sweeps_clear(queries, core, via, to) &&
-                    passes_no_slit(config, queries, start, to);
-  return open ? std::optional(SafeShift(to)) : std::nullopt;
+  return is_way_clear(config, queries, start, via, to) ? std::optional(SafeShift(to)) : std::nullopt;
 }
 
 /// Straight up or down.

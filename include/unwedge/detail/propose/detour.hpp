@@ -1,8 +1,10 @@
 // An agent's detours: starting, following and giving up on them. It is local steering, not path finding.
 #pragma once
 
+#include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
 #include <unwedge/detail/propose/search/way_round.hpp>
+#include <unwedge/detail/world/answer.hpp>
 
 namespace unwedge::detail {
 
@@ -13,6 +15,11 @@ struct Leg {
   bool exploring = false;  ///< It only leads to another search.
   bool early = false;      ///< It turns before a dead end, so nobody is slowed for it.
 };
+
+inline bool goes_round_obstacles(const Facts& facts) {
+  const Config& config = facts.config;
+  return facts.motion.parts.monitor && config.allow_steering && (config.is_agent() || config.turns_early());
+}
 
 /// Moves the remembered goal with the ground, and starts afresh if the game's goal is another one.
 inline void follow_goal(const Facts& facts, AnswerState& answers) {
@@ -26,7 +33,10 @@ inline void follow_goal(const Facts& facts, AnswerState& answers) {
   const bool new_goal = length(goal - state.goal) > leeway || is_idle(facts.config, facts.motion);
   if (new_goal && under_way) manoeuvre.end();
   if (new_goal) answers.pauses.detour = {};
-  if (new_goal || (state.dead_end_count == 0 && !under_way)) state = {goal, {}};
+  if (new_goal) state = {};
+  if (facts.config.is_agent() && facts.last.has(flag::input_locked | flag::shifted)) state.strayed = true;
+  if (state.dead_end_count == 0 && state.waits == 0 && !under_way) state.goal = goal;
+  state.ground_checked.count_down(facts.motion.tick);
 }
 
 inline bool is_past_dead_ends(const Facts& facts, const DetourState& state) {
@@ -65,8 +75,9 @@ inline Proposal follow_leg(const Facts& facts, Reason reason, Leg& leg, Vec2 end
   leg.weight = Fraction(leg.weight.get() + motion.horizon / greater(config.smoothing_time, tiny));
   Proposal proposal = blend_towards(reason, motion, way, leg.weight.get(), length(end));
   // With momentum, it would overshoot the turn.
-  const float speed = motion.speed / 2.0F + root(2.0F * config.braking * left);
+  const float speed = root(square(motion.speed / 2.0F) + 2.0F * config.braking * left);
   if (speed < motion.speed && !leg.early) proposal.top_speed = speed;
+  proposal.stops_if_refused = true;
   return proposal;
 }
 
@@ -88,13 +99,16 @@ inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& quer
   manoeuvre.end();
   if (result.early && result.best_cost >= endless) return std::nullopt;
   if (result.best_cost >= endless) {
-    if (facts.trouble.stuck) ++state.tries;  // From the same spot the answer will hardly change, so it counts double.
+    if (facts.trouble.stuck || state.at_a_drop)
+      ++state.tries;  // From the same spot the answer will hardly change, so it counts double.
     answers.pauses.detour =
         Timer(2.0F * config.cooldown);  // The engine's slide may lead to a better view, or the way may open.
     return std::nullopt;
   }
   const Leg leg{Bearing(unit(end - search.origin())), Fraction(result.early ? facts.corner.weight : 0.0F),
                 result.best_cost >= exploring_cost(config), result.early};
+  state.strayed = true;
+  state.at_a_drop = false;
   Leg& started = manoeuvre.start(leg, end, 2.0F * length(end) / facts.motion.speed + spare_time);
   return follow_leg(facts, result.early ? Reason::turn_early : Reason::start_leg, started, end);
 }
@@ -118,6 +132,14 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
 inline bool is_time_to_search(const Facts& facts, Timer pause) {
   const Trouble& trouble = facts.trouble;
   if (trouble.blocker == nullptr || pause.running() || !facts.config.is_agent()) return false;
+  // A gate that is opening, or a door that gives way, soon clears the way by itself.
+  constexpr float longest_wait = 3.0F;  // Seconds.
+  const LocalContact& blocker = *trouble.blocker;
+  const bool moves = length(blocker.velocity) > least_mover_speed &&
+                     length(blocker.velocity + facts.motion.ground_velocity) > least_mover_speed;
+  const bool opens =
+      blocker.yields ? dot(blocker.velocity, blocker.normal) < -least_mover_speed : moves && !closes_in(blocker);
+  if (opens && trouble.blocked_time < longest_wait) return false;
   if (trouble.blocker->yields && has_right_of_way(facts.config, *trouble.blocker)) {
     return has_lasted(facts.config, facts.motion, trouble.blocked_time);
   }
@@ -136,19 +158,21 @@ inline bool is_dead_end_ahead(const Facts& facts) {
   return dot(goal - pinch, corner.way_out) < 0.0F && length(goal - pinch) > facts.config.radius;
 }
 
-inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, AnswerState& answers) {
+inline std::optional<Proposal> go_round(const Facts& facts, Queries& queries, AnswerState& answers) {
   DetourState& state = answers.detour;
   Manoeuvre& manoeuvre = answers.manoeuvre;
   const Motion& motion = facts.motion;
   // Coming back to the last dead end is no way on.
   const bool getting_on =
       dot(flat(motion.velocity), motion.direction) > motion.speed * sharp_turn && is_past_dead_ends(facts, state);
-  if (state.given_up && !getting_on) return verdict(Reason::has_given_up, Outcome::gave_up);
+  if (state.given_up && (!getting_on || state.at_a_drop)) return verdict(Reason::has_given_up, Outcome::gave_up);
   state.given_up = false;
   if (manoeuvre.as<WayRoundProgress>() != nullptr) return go_on_searching(facts, queries, answers);
 
   Leg* leg = manoeuvre.as<Leg>();
-  if (is_time_to_search(facts, answers.pauses.detour)) {
+  const bool stopped_at_a_drop =
+      state.at_a_drop && leg == nullptr && !answers.pauses.detour.running() && !is_under_way(facts.config, motion);
+  if (stopped_at_a_drop || is_time_to_search(facts, answers.pauses.detour)) {
     WayRoundProgress progress;
     if (leg != nullptr) progress.failed_direction = leg->direction;
     return start_search(facts, queries, progress, answers);
@@ -164,6 +188,38 @@ inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queri
   if (leg->exploring) return start_search(facts, queries, {false, true}, answers);
   manoeuvre.end();
   return std::nullopt;
+}
+
+/// Whether an agent that walks on from here could no longer stop before a drop. It is asked again after half a radius.
+inline void watch_for_drop(const Facts& facts, Queries& queries, DetourState& state) {
+  constexpr std::uint32_t drop_queries = 3;
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  if (state.at_a_drop || state.ground_checked.running() || !facts.contacts.on_ground || !queries.afford(drop_queries))
+    return;
+  const Vec2 momentum = flat(motion.velocity);
+  const Vec2 way = unit(free_play(config, facts.contacts, motion.direction));
+  const float unchecked = greater(config.radius / 2.0F, motion.speed * motion.horizon);
+  const float to_stop = config.braking_distance(length(momentum));
+  const Vec2 ahead = unit(momentum) * to_stop + way * (unchecked + config.radius);
+  const float distance = lesser(length(ahead), motion.goal_distance);
+  state.at_a_drop = !has_ground_at(facts, queries, unit(ahead), distance, config.max_hop_height);
+  state.ground_checked = Timer(config.radius / 2.0F / motion.speed - motion.horizon / 2.0F);
+}
+
+/// The game chose a straight way that has ground. Once the agent has been led off that, it is not let over a drop.
+inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, AnswerState& answers) {
+  DetourState& state = answers.detour;
+  const bool on_a_leg = answers.manoeuvre.as<Leg>() != nullptr &&
+                        dot(answers.manoeuvre.target, answers.manoeuvre.as<Leg>()->direction.get()) > 0.0F;
+  if (state.strayed && !on_a_leg) watch_for_drop(facts, queries, state);
+  std::optional<Proposal> proposal = go_round(facts, queries, answers);
+  if (!state.at_a_drop) return proposal;
+  Proposal stop{Reason::stop_at_drop};
+  stop.top_speed = 0.0F;
+  stop.outcome = proposal ? proposal->outcome : Outcome::ok;
+  if (proposal && proposal->reason == Reason::give_up) stop.reason = Reason::give_up;
+  return stop;
 }
 
 }  // namespace unwedge::detail

@@ -46,8 +46,11 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   const float speed = greater(escape_speed(config, motion), least_mover_speed);
   const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
   const float time = time_to_crush(facts, queries, mover, horizon);
-  // Someone who is under way will most likely be gone in time.
-  if (time >= horizon || is_under_way(config, motion)) return std::nullopt;
+  // Someone who is under way, or is gathering speed, will most likely be gone in time.
+  const bool sets_off =
+      !is_idle(config, motion) && !facts.trouble.stuck &&
+      (motion.turned || dot(flat(motion.velocity - motion.last_velocity), motion.direction) > standstill);
+  if (time >= horizon || is_under_way(config, motion) || sets_off) return std::nullopt;
 
   Proposal warning{Reason::mover_coming};
   warning.risk = 1.0F - time / (2.0F * horizon);

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
+#include <unwedge/detail/propose/search/way_round.hpp>
 #include <unwedge/detail/propose/state.hpp>
 
 namespace unwedge::detail {
@@ -48,12 +50,14 @@ inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre
   const Config& config = facts.config;
   const float furthest = 2.0F * config.radius;
   const Vec2 back = -facts.motion.direction;
+  const float overshoot = config.radius / 2.0F + lesser(config.braking_distance(facts.motion.speed), furthest);
   Vec2 spot = back * (furthest / 4.0F);
   for (const float angle : {aside, -aside, aside / 2.0F, -aside / 2.0F, 0.0F}) {
     const Vec2 direction = turned(back, angle);
     if (!config.is_in_plane(direction)) continue;
     const float room = queries.sweep(config.probe_above_steps(), raised(direction), furthest).distance;
-    if (room > length(spot) + furthest / 4.0F) spot = direction * room;
+    if (room > length(spot) + furthest / 4.0F && has_ground_at(facts, queries, direction, room + overshoot))
+      spot = direction * room;
   }
   manoeuvre.start(GivingWay{Bearing(unit(spot))}, spot, 2.0F * furthest / facts.motion.speed);
   return {Reason::start_giving_way, unit(spot), length(spot)};
@@ -69,6 +73,29 @@ inline bool is_time_to_give_way(const Facts& facts, const LocalContact& other) {
          is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time / tries);
 }
 
+/// A queue moves on. An agent that has given way this often and come no nearer waits for someone who stands still.
+inline constexpr std::uint16_t most_waits = 12;
+
+/// A crowd is no dead end, so the detours start afresh, and only the waits are counted.
+inline void count_wait(const Config& config, DetourState& state) {
+  const float distance = length(state.goal) / furthest_dead_end(config);
+  const bool came_nearer = distance < state.waits_from.get() - config.radius / furthest_dead_end(config);
+  if (state.waits == 0 || came_nearer) {
+    state.waits = 0;
+    state.waits_from = Fraction(distance);
+  }
+  state.waits = static_cast<std::uint16_t>(lesser_count(state.waits + 1U, most_waits + 1U));
+  state.tries = state.dead_end_count = 0;
+  state.given_up = state.at_a_drop = false;
+  state.strayed = true;
+}
+
+/// Whether it has waited in vain, and is still where it began to.
+inline bool has_waited_in_vain(const Config& config, const DetourState& state) {
+  return state.waits >= most_waits &&
+         length(state.goal) > state.waits_from.get() * furthest_dead_end(config) - config.radius;
+}
+
 inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& queries, AnswerState& state) {
   if (const auto* giving = state.manoeuvre.as<GivingWay>()) {
     const Vec2 direction = unit(giving->direction.get());
@@ -80,8 +107,10 @@ inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& que
   const LocalContact* other = facts.config.is_agent() && state.manoeuvre.is_idle() ? nearer_to_goal(facts) : nullptr;
   if (other == nullptr || !is_time_to_give_way(facts, *other) || !is_someone(facts.config, queries, *other))
     return std::nullopt;
-  state.detour = {state.detour.goal, {}};  // A crowd moves on, so it is no dead end.
-  return start_giving_way(facts, queries, state.manoeuvre);
+  count_wait(facts.config, state.detour);
+  Proposal proposal = start_giving_way(facts, queries, state.manoeuvre);
+  if (state.detour.waits == most_waits) proposal.reason = Reason::give_up;
+  return proposal;
 }
 
 }  // namespace unwedge::detail

@@ -90,6 +90,11 @@ inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries
   }
   Slip* slip = manoeuvre.as<Slip>();
   if (slip == nullptr) return std::nullopt;
+  // A jump at an edge may be meant to land on it.
+  if (!facts.contacts.on_ground || facts.motion.jump || facts.motion.velocity.y > 2.0F * least_launch) {
+    manoeuvre.end();
+    return std::nullopt;
+  }
   const Vec2 travel = unit(slip->travel.get());
   if (slip->confirmed == 0 && facts.corner.kind == CornerKind::outer_edge) {
     if (!is_time_to_slip(facts, travel, manoeuvre.target) || !queries.afford(confirming_queries)) return std::nullopt;

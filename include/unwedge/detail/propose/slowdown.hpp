@@ -5,14 +5,16 @@
 
 namespace unwedge::detail {
 
-/// A face that has failed is not approached any further. Steps are the engine's, unless the character hung on one. So
-/// are other faces on the ground, and in the air they may be approached down to the skin.
+/// After a failure, faces are approached only down to the skin. A character that is thrown about has met all those
+/// within a step's travel, and comes no nearer to them. Steps are the engine's, unless the character hangs on one.
 inline float closing_speed_after(const Facts& facts, Failure failure, const LocalContact& contact) {
-  const bool failed = is_among(facts.trouble.failed_faces, contact);
+  const Config& config = facts.config;
   const bool step = contact.surface == Surface::step;
-  if (failure != Failure::hanging) return failed && (!step || facts.contacts.held_by_slopes) ? 0.0F : endless;
-  if (step && !failed) return endless;
-  return greater(contact.gap - facts.config.padding - facts.config.skin, 0.0F) / facts.motion.horizon;
+  const bool hangs = failure == Failure::hanging;
+  const float met_within = config.touching + step_reach(config, facts.motion);
+  if (step && (hangs ? contact.gap > met_within : !facts.contacts.held_by_slopes)) return endless;
+  return greater(contact.gap - (failure == Failure::rattling ? met_within : config.padding + config.skin), 0.0F) /
+         facts.motion.horizon;
 }
 
 inline Vec2 slow_down(const Facts& facts, const Evidence& evidence, Vec2 velocity) {

@@ -11,17 +11,13 @@
 
 namespace unwedge::detail {
 
-/// overlap.hpp
-struct OverlapState {
-  Timer time;  ///< Inside something and getting nowhere.
-  Outcome verdict = Outcome::ok;
-  std::uint8_t slides = 0;  ///< In place of shifts, since the overlap began.
-};
+enum class Rung : std::uint8_t { hop, move_clear, report };
 
-/// jam.hpp
-struct JamState {
-  std::uint8_t shifts = 0;  ///< Since the character last moved on.
-  bool trapped = false;
+/// rescue.hpp: how far up the ladder the character has come since it was first held.
+struct RescueState {
+  Timer pause;             ///< Until the next try.
+  std::uint8_t moves = 0;  ///< Teleports, or walks in their place.
+  Rung rung = Rung::hop;
 };
 
 inline constexpr std::uint8_t dead_end_slots = 3;
@@ -30,20 +26,23 @@ inline constexpr std::uint8_t dead_end_slots = 3;
 struct DetourState {
   Vec2 goal;                          ///< As it was when the trouble began.
   Bearing dead_ends[dead_end_slots];  ///< From that goal, over `furthest_dead_end`.
-  std::uint16_t tries = 0;            ///< Since the last progress.
+  Fraction waits_from;                ///< How far that goal was when it began to give way, on the same scale.
+  std::uint16_t tries = 0;            ///< Detours since the last progress.
+  std::uint16_t waits = 0;            ///< Times that it has given way since the last progress.
+  Timer ground_checked;               ///< Runs while the last check for a drop ahead holds.
+  bool strayed = false;    ///< It was led off its straight way, and the game has not planned for where it is now.
+  bool at_a_drop = false;  ///< By that check.
   std::uint8_t dead_end_count = 0;
   bool given_up = false;
 };
 
 /// Each holds off the next try of one answer. They all run down, whichever answer is given.
 struct Pauses {
-  Timer overlap;
   Timer dodge;
-  Timer escape;  ///< From a jam or a crevice.
   Timer detour;
 
   void count_down(float tick) {
-    for (Timer* pause : {&overlap, &dodge, &escape, &detour}) pause->count_down(tick);
+    for (Timer* pause : {&dodge, &detour}) pause->count_down(tick);
   }
 };
 
@@ -124,9 +123,7 @@ struct AnswerState {
   DetourState detour;
   Manoeuvre manoeuvre;
   Pauses pauses;
-  OverlapState overlap;
-  JamState jam;
-  std::uint16_t walled_in = 0;  ///< crevice.hpp. A truth value, as wide as leaves no padding.
+  RescueState rescue;
 };
 
 }  // namespace unwedge::detail

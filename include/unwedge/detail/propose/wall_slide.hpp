@@ -23,10 +23,6 @@ inline bool push_is_wasted(const Facts& facts, const LocalContact& face, Vec2 he
   if (face.surface == Surface::wall && may_be_ground(facts, face)) return false;
   const bool at_an_edge = face.surface == Surface::step && dot(level_normal(face), heading) < opposing;
   if (!at_an_edge || facts.contacts.held_by_slopes) return true;
-  // Off a hop that clears the edge by itself, a push would throw the body higher than the hop may.
-  const float clears_by =
-      square(facts.motion.velocity.y) / (2.0F * facts.config.world.gravity) - (face.point.y - facts.config.feet);
-  if (flies_up && facts.motion.near_last_hop && clears_by > facts.config.step_height / 2.0F) return true;
   return flies_up && normal_y_on_touching(facts.config, facts.motion, face, facts.motion.velocity.y) < rideable_y;
 }
 
@@ -41,18 +37,21 @@ inline bool is_leaning(const Facts& facts, Vec2 velocity) {
   return length(free_play(facts.config, facts.contacts, velocity)) < facts.config.stuck_speed;
 }
 
-/// `hop` is the speed that this answer adds to the rise.
-inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop) {
+/// `hop` is the speed that this answer adds to the rise. `stepping` says that it takes the body over the low edges.
+inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop, bool stepping) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
+  // A push may drive the body up a gully that is too steep to count as support.
+  if (facts.contacts.in_groove && !facts.contacts.held_by_slopes) return velocity;
   const bool jumps = starts_a_jump(motion, facts.contacts);
-  const bool flies =
-      motion.falls && (jumps || hop > 0.0F || !facts.contacts.on_ground || was_thrown_up(config, motion));
-  const float free_fall = config.world.gravity * motion.horizon;
+  const bool flies = motion.falls && (jumps || hop > 0.0F || !facts.contacts.on_ground ||
+                                      (was_thrown_up(config, motion) && !motion.on_stairs));
+  const float free_fall = config.gravity * motion.horizon;
   const float rise = flies ? greater(motion.velocity.y + hop - free_fall, 0.0F) : 0.0F;
   const bool flies_up = jumps || rise > 0.0F;
   const float standing_off = flies_up && !motion.frictionless ? config.skin : 0.0F;
   const Vec2 left = clip_to_faces(config, facts.contacts, velocity, [&](const LocalContact& face) {
+    if (stepping && face.surface == Surface::step) return endless;
     // On the ground the first touch costs next to nothing. In the air it would cost the jump.
     if (!push_is_wasted(facts, face, unit(velocity), flies_up) || (!flies && face.gap > config.touching))
       return endless;
@@ -61,7 +60,7 @@ inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop) {
     if (flies) return greater(closing - standing_off / motion.horizon + rise * greater(face.normal.y, 0.0F), 0.0F);
     return greater(closing, 0.0F) + (facts.contacts.wall_is_remembered ? feeler_speed : 0.0F);
   });
-  return !flies && is_leaning(facts, velocity) ? velocity : left;
+  return !flies && !stepping && is_leaning(facts, velocity) ? velocity : left;
 }
 
 }  // namespace unwedge::detail

@@ -23,10 +23,11 @@ inline float velocity_noise(const Motion& motion) {
 
 /// Whether the last step went worse than an unhindered one would have: something was in the way.
 inline bool was_disturbed(const Config& config, const Motion& motion, const ContactState& state) {
-  const float free_fall = config.world.gravity * motion.horizon;
+  const float free_fall = config.gravity * motion.horizon;
   if (motion.was_in_the_air() && motion.velocity.y > motion.last_velocity.y - free_fall / 4.0F) return true;
   const float error = length(flat(motion.velocity) - motion.asked);
-  if (error <= velocity_noise(motion) + free_fall) return false;
+  const float floor_friction = config.is_dynamic() ? free_fall : 0.0F;
+  if (error <= velocity_noise(motion) + floor_friction) return false;
   // A character with momentum takes time to follow an answer, but it keeps getting closer.
   const float growth = error - length(flat(motion.last_velocity) - motion.asked);
   return growth > velocity_noise(motion) ||
@@ -36,7 +37,7 @@ inline bool was_disturbed(const Config& config, const Motion& motion, const Cont
 /// Along upright walls, at the velocity of the step before, or a controller that falls freely.
 inline bool slides_steadily(const Config& config, const Motion& motion, const ContactState& state) {
   if (state.nearby != Nearby::upright_walls || (config.is_dynamic() && !motion.grounded)) return false;
-  const float free_fall = motion.grounded || !motion.falls ? 0.0F : config.world.gravity * motion.elapsed;
+  const float free_fall = motion.grounded || !motion.falls ? 0.0F : config.gravity * motion.elapsed;
   const Vec3 change = motion.velocity - motion.last_velocity + upward * free_fall;
   return dot(change, change) < square(velocity_noise(motion)) &&
          (motion.grounded || magnitude(change.y) <= free_fall / 2.0F);
@@ -69,8 +70,6 @@ inline bool is_look_due(const Config& config, const Motion& motion, const Contac
   if (!motion.anticipates && just_looked && motion.wants_to_move()) return false;
   // Without the lookahead, nothing warns of a face that the engine lets the character into at full speed.
   if (alerted || (motion.wants_to_move() && !motion.parts.lookahead)) return true;
-  // On stairs, a body that has been lifted over one step is about to meet the next.
-  if (config.is_dynamic() && motion.near_last_hop && is_under_way(config, motion)) return true;
   const bool jumps = motion.jump && (motion.grounded || state.supported);
   if (config.is_dynamic() && motion.wants_to_move() && (jumps || was_thrown_up(config, motion))) return true;
   const bool moved = travelled(config, state) > config.slack / 4.0F ||

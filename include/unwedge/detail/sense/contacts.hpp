@@ -10,6 +10,7 @@ struct Contacts {
   bool looked = false;
   bool first_look = false;      ///< Since a spawn, a resize or a change of the world.
   bool held_by_slopes = false;  ///< And by no floor.
+  bool in_groove = false;       ///< Slopes bear it, along a crease that is no steeper than can be walked.
   Vec2 gradient;                ///< Of the floor, or of the groove: rise for each metre.
 
   // These hold from one look to the next.
@@ -140,6 +141,7 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
   if (!motion.falls || (floor != nullptr && (game_finds_ground || !rests_on_rims(config, contacts.list)))) return;
   const float fall = greater(-motion.velocity.y, 0.0F) * motion.horizon;
   const Solution slide = slide_of_gravity(config, contacts.list, fall);
+  contacts.in_groove = slide.binding_count > 1 && dot(slide.vector, slide.vector) < 1.0F - square(config.walkable_y);
   contacts.held_by_slopes = holds_up(config, slide);
   if (!contacts.held_by_slopes) return;
   contacts.gradient = flat(slide.vector) * (-1.0F / (1.0F + slide.vector.y));

@@ -58,7 +58,7 @@ inline float gap_to_plane(const Config& config, Vec3 center, Vec3 point, Vec3 no
 
 /// Whether a ray found something that could stop the character, as floors, steps and things that give way cannot.
 inline bool blocks(const Config& config, Vec3 center, const LocalHit& hit) {
-  return hit.trusted && hit.normal.y < config.walkable_y && !hit.yields &&
+  return hit.trusted && hit.normal.y < config.walkable_y && !config.pushes(hit) &&
          hit.point.y - center.y > config.feet + config.step_height;
 }
 

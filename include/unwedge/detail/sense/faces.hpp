@@ -70,16 +70,21 @@ inline float normal_y_on_touching(const Config& config, const Motion& motion, co
 
 /// A low contact is a step's edge unless its face goes on above `reach` over the feet, which takes a ray to tell.
 inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact, float reach) {
-  constexpr std::uint32_t most_queries_before = 4;  // A look must leave enough of the lowest cap for an escape.
-  constexpr float same_face = 0.95F;                // Cosine.
+  constexpr float same_face = 0.95F;  // Cosine.
   const float top = config.feet + reach;
   const Vec2 outward = flat(contact.normal);
   const float steepness = length(outward);
   if (contact.point.y > top || steepness < tiny) return false;
-  if (queries.used() > most_queries_before) return true;
   const float to_face = (top * contact.normal.y - dot(contact.normal, contact.point)) / steepness;
   const LocalHit above = queries.ray(upward * top, raised(outward * (-1.0F / steepness)), to_face + config.skin);
   return !above.hit || dot(above.normal, contact.normal) < same_face;
+}
+
+/// The ground just behind a low point of contact. On a floor or a ramp its normal is the contact's; on an edge it is
+/// not.
+inline LocalHit top_behind(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
+  const float reach = config.step_height / 2.0F + config.touching;
+  return queries.ray(point + raised(unit(flat(normal)) * -(config.skin + config.slack), reach), downward, 2.0F * reach);
 }
 
 inline Surface surface_by_normal(const Config& config, Vec3 normal) {

@@ -43,7 +43,7 @@ inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doub
   const Motion& motion = facts.motion;
   static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor.stall);
   follow_ground(config, motion, contacts);
-  const bool troubled = monitor.failure != Failure::none || facts.trouble.newly_stuck;
+  const bool troubled = monitor.failure != Failure::none || monitor.should_move || facts.trouble.newly_stuck;
   const bool due = is_look_due(config, motion, contacts, alerted || troubled);
   sense_contacts(config, motion, queries, due, doubted, contacts, facts.contacts);
   if (const std::optional<Mover> touching = nearest_mover(config, facts.contacts.list)) facts.mover = touching;
@@ -61,7 +61,8 @@ inline std::optional<Encounter> obstacle_ahead(const Facts& facts) {
   const std::optional<Sweep>& sweep = facts.ahead.sweep;
   if (!sweep || !facts.ahead.is_near || !facts.contacts.on_ground || !facts.config.allow_steering) return std::nullopt;
   const LocalHit& hit = sweep->hit;
-  if (!hit.trusted || hit.yields || (facts.config.is_agent() && is_swerving(facts.motion))) return std::nullopt;
+  if (!hit.trusted || facts.config.pushes(hit) || (facts.config.is_agent() && is_swerving(facts.motion)))
+    return std::nullopt;
   const Vec2 travel = flat(sweep->direction);
   return Encounter{facts.ahead.start + raised(travel * hit.distance), hit.point, hit.normal, travel};
 }

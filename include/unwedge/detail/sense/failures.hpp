@@ -29,9 +29,11 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
 }
 
 /// A solver throws a rigid body out of one face by itself, and some controllers sink into a step on their way up it.
-inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces) {
+inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces, bool stuck) {
   const LocalContact& face = *faces.pushed;
-  if (-face.gap <= sinking_depth(config) || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
+  // A soft solver lets a body that is stuck in a wedge creep ever deeper.
+  const float depth = stuck && faces.make_a_wedge() ? config.slack : sinking_depth(config);
+  if (-face.gap <= depth || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
   return faces.make_a_wedge() || !config.is_dynamic();
 }
 
@@ -56,11 +58,11 @@ inline bool is_rattling(const Config& config, const Motion& motion, const Faces&
   return faces.make_a_wedge() && ((reversed && stuck) || thrown_back);
 }
 
-/// In the air, and falling more slowly than gravity would have it. At an edge the engine may be working its way up, so
-/// there it takes a standstill. It slides down one slope at its own pace.
+/// In the air, and falling more slowly than gravity would have it. On an edge or a slope the engine works its way up or
+/// down at its own pace, so there it takes a standstill.
 inline bool is_hanging(const Config& config, const Motion& motion, const Contacts& contacts, const LocalContact& face,
                        bool stuck) {
-  const float free_fall = config.world.gravity * motion.elapsed;
+  const float free_fall = config.gravity * motion.elapsed;
   constexpr float steps_too_high = 3.0F;  // More than a jump explains.
   if (!motion.falls || motion.velocity.y <= motion.last_velocity.y - free_fall / 2.0F) return false;
   const bool climbs = face.surface == Surface::wall && -contacts.ground_height > steps_too_high * config.step_height;
@@ -68,21 +70,13 @@ inline bool is_hanging(const Config& config, const Motion& motion, const Contact
   if (face.gap > config.touching) return false;
   if (contacts.held_by_slopes) return stuck;
   if (contacts.on_ground || !motion.was_in_the_air()) return false;
-  return !is_slope(face) || (stuck && face.surface == Surface::step && motion.velocity.y < standstill);
-}
-
-/// A soft solver lets a body that is held in a wedge creep ever deeper.
-inline bool is_creeping_in(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces) {
-  const bool creeps =
-      -faces.pushed->gap > config.slack && dot(flat(motion.velocity), motion.heading) > least_mover_speed;
-  return creeps && faces.make_a_wedge() && length(free_play(config, contacts, motion.asked)) < config.stuck_speed;
+  return !is_slope(face) || (stuck && magnitude(motion.velocity.y) < standstill);
 }
 
 inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
                            bool stuck) {
   if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
-  if (is_hanging(config, motion, contacts, *faces.pushed, stuck)) return Failure::hanging;
-  return stuck && is_creeping_in(config, motion, contacts, faces) ? Failure::sinking : Failure::none;
+  return is_hanging(config, motion, contacts, *faces.pushed, stuck) ? Failure::hanging : Failure::none;
 }
 
 }  // namespace unwedge::detail

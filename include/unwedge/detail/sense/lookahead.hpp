@@ -38,8 +38,8 @@ inline float reach_at(const Config& config, const Motion& motion, float speed) {
 /// An obstacle beyond its layer's share of the lookahead ends the sweep without being a hit.
 inline Sweep sweep_along(const Config& config, const Motion& motion, Queries& queries, Vec3 start, Vec2 velocity) {
   const float reach = reach_at(config, motion, length(velocity));
-  // A rigid body takes no steps by itself, so it has to see them coming.
-  const float clearance = config.is_dynamic() && motion.parts.monitor ? 0.0F : config.step_height;
+  // A character whose engine takes no steps has to see them coming.
+  const float clearance = !config.engine_steps() && motion.parts.monitor ? 0.0F : config.step_height;
   Sweep sweep{config.probe_above(clearance, start, config.probe_radius()), raised(unit(velocity)), {}};
   sweep.hit = queries.sweep(sweep.probe, sweep.direction, reach);
   if (sweep.hit.distance > reach * sweep.hit.share || sweep.hit.share <= 0.0F) sweep.hit.hit = false;
@@ -82,13 +82,13 @@ inline bool is_sweep_due(const Config& config, const Motion& motion, const Clear
   return left < lesser(motion.speed * motion.horizon, motion.goal_distance - config.slack);
 }
 
-/// The wanted velocity, less what the engine will take off it at the wall that it meets least head-on.
+/// The wanted velocity, less what the engine will take off it at the wall that it meets least head-on. What is
+/// loose gives way instead.
 inline Vec2 travel_along_wall(const Config& config, const Motion& motion, const ContactList& contacts) {
   Vec2 travel = motion.wanted;
   float least_push = endless;
   for (const LocalContact& contact : contacts) {
-    if (contact.surface == Surface::floor || contact.surface == Surface::step || contact.gap > config.touching)
-      continue;
+    if (!is_obstacle(contact) || contact.surface == Surface::step || contact.gap > config.touching) continue;
     const float push = -dot(motion.wanted, level_normal(contact));
     if (push <= 0.0F || push >= least_push) continue;
     least_push = push;
@@ -104,8 +104,16 @@ inline float acting_distance(const Config& config, const Motion& motion, float c
          config.radius * (config.turns_early() ? 1.5F : 0.5F);
 }
 
-inline void remember_sweep(const Config& config, const Motion& motion, float speed, const Sweep& sweep, Ahead& ahead,
-                           ClearWay& way) {
+/// Whether the sweep has met ground that the character just walks onto. The edge of a low step has a walkable normal
+/// too, but would throw a rigid body into the air.
+inline bool is_ramp(const Config& config, const Motion& motion, Queries& queries, const LocalHit& hit) {
+  if (!config.is_walkable(hit)) return false;
+  if (config.engine_steps() || !motion.parts.monitor || hit.normal.y >= level_y) return true;
+  return dot(top_behind(config, queries, hit.point, hit.normal).normal, hit.normal) > slight_turn;
+}
+
+inline void remember_sweep(const Config& config, const Motion& motion, Queries& queries, float speed,
+                           const Sweep& sweep, Ahead& ahead, ClearWay& way) {
   ahead.sweep = sweep;
   const LocalHit& hit = sweep.hit;
   const Vec2 travel = flat(sweep.direction);
@@ -120,7 +128,7 @@ inline void remember_sweep(const Config& config, const Motion& motion, float spe
   way.along_wall = way.along_wall || ahead.is_near;
   way.end = ahead.is_near ? WayEnd::obstacle : WayEnd::open;
   if (hit.hit && !obstacle) {
-    way.end = config.is_walkable(hit) ? WayEnd::open : WayEnd::slope;
+    way.end = is_ramp(config, motion, queries, hit) ? WayEnd::open : WayEnd::slope;
     if (way.end == WayEnd::open) way.length = greater(way.length, config.radius);
   } else if (!ahead.is_near) {
     // Come back when the obstacle, or whatever may stand just beyond the sweep, is well within acting distance.
@@ -144,7 +152,8 @@ inline Ahead look_ahead(const Config& config, const Motion& motion, const Contac
   if (knows_travel && speed > glancing * motion.speed && !motion.was_led &&
       is_sweep_due(config, motion, way, unit(velocity), contacts.on_ground) && queries.afford(1)) {
     ahead.start = clear_start(config, contacts.list, config.probe_radius() - config.radius + config.slack);
-    remember_sweep(config, motion, speed, sweep_along(config, motion, queries, ahead.start, velocity), ahead, way);
+    remember_sweep(config, motion, queries, speed, sweep_along(config, motion, queries, ahead.start, velocity), ahead,
+                   way);
   }
   if (way.end == WayEnd::obstacle) ahead.clearance = clearance_left(way);
   return ahead;

@@ -3,9 +3,8 @@
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/sense/failed_faces.hpp>
 #include <unwedge/detail/sense/failures.hpp>
-#include <unwedge/detail/sense/stall.hpp>
+#include <unwedge/detail/sense/hold.hpp>
 
 namespace unwedge::detail {
 
@@ -23,24 +22,42 @@ class Evidence {
 };
 
 struct Trouble : Stall {
-  float jam_time = 0.0F;                  ///< For how long it should have been moving, and has not.
-  float blocked_time = 0.0F;              ///< For how long something has been in the way.
+  Hold hold = Hold::none;
+  float held_time = 0.0F;     ///< For how long it has been held, and has tried to move without getting anywhere.
+  bool got_away = false;      ///< So that timer was just reset.
+  bool frozen = false;        ///< At this look and the one before, nothing explained why it does not move.
+  float blocked_time = 0.0F;  ///< For how long something has been in the way.
   const LocalContact* blocker = nullptr;  ///< That thing, if there was a look in this step.
   std::optional<Evidence> evidence;
-  FailedFaces failed_faces;
 
   /// In a way that a clean stop does not.
   [[nodiscard]] bool has_failed() const { return evidence && evidence->failure() != Failure::blocked; }
 };
 
+/// Whether the last failure goes on: the heading has not turned, and still leads into a face. A second wall is no
+/// reason to hang a character again.
+inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
+                        const MonitorState& state) {
+  const bool landed = state.failure == Failure::hanging && contacts.on_ground && !contacts.held_by_slopes;
+  // In the air, the wall slide looks after a rigid body.
+  const bool took_off = config.is_dynamic() && state.failure != Failure::hanging && is_unsupported(motion, contacts);
+  const bool new_try =
+      landed || took_off || motion.was_lifted || dot(state.heading.get(), motion.heading) < slight_turn;
+  if (state.failure == Failure::none || new_try) return false;
+  for (const LocalContact& contact : contacts.list) {
+    if (dot(unit(outward_of(config, contacts, contact)), motion.heading) < -upright_y) return true;
+  }
+  return false;
+}
+
 /// What this turn shows; nothing if the last failure goes on. A slowed step proves nothing, so a failure holds until
-/// the heading turns or the faces change, and then the engine has another try. Only a face that is still inside the
+/// the heading turns or the faces are gone, and then the engine has another try. Only a face that is still inside the
 /// capsule needs no second showing.
 inline std::optional<Failure> failure_shown(const Config& config, const Motion& motion, const Contacts& contacts,
                                             bool stuck, const MonitorState& state) {
   const Faces faces = faces_of(config, motion, contacts);
   const bool pushes = faces.pushed != nullptr;
-  if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces))) {
+  if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces, stuck))) {
     return Failure::sinking;
   }
   if (still_holds(config, motion, contacts, state)) return std::nullopt;
@@ -54,7 +71,28 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
   if (!failure) return;
   state.failure = *failure;
   state.heading = Bearing(motion.heading);
-  state.faces = failed_faces(config, motion, contacts, *failure);
+}
+
+/// Runs the stuck timer. A turn of the stick does not reset it, since a stuck player wiggles. Getting somewhere does,
+/// except from a deep overlap, which is not to be walked about in.
+inline void time_hold(const Config& config, const Motion& motion, const Contacts& contacts, MonitorState& state,
+                      Trouble& trouble) {
+  if (motion.was_shifted && state.hold == Hold::buried) state.held_time = {};
+  if (contacts.looked) {
+    state.hold = hold_of(config, contacts);
+    const bool should_move = state.hold != Hold::none && should_be_moving(config, motion, contacts, trouble.stuck);
+    trouble.frozen = should_move && state.should_move;
+    state.should_move = should_move;
+  }
+  if (is_trying(config, motion, state.hold, state.should_move)) state.held_time.count_up(motion.tick);
+  // A jump shows that nothing grips the character, but it may jump up and down in an overlap.
+  trouble.got_away = state.hold == Hold::buried ? trouble.walked_on : trouble.moved_on || state.hold == Hold::none;
+  if (trouble.got_away) {
+    const float kept = is_deep(config, contacts.list) ? config.stuck_time + wait::buried : 0.0F;
+    state.held_time = Timer(lesser(state.held_time.seconds(), kept));
+  }
+  trouble.hold = state.hold;
+  trouble.held_time = state.held_time.seconds();
 }
 
 /// Adds the blocker and the evidence to the stall.
@@ -63,10 +101,8 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
   if (trouble.new_try) state.blocked_time = {};
   if (contacts.looked) {
     trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
-    state.jammed = should_be_moving(config, motion, contacts, trouble.stuck, state.jam_time.running());
     state.blocked = trouble.blocker != nullptr;
     watch_for_failure(config, motion, contacts, trouble.stuck, state);
-    trouble.failed_faces = state.faces;
   }
   if (state.blocked) {
     state.blocked_time.count_up(motion.tick);
@@ -74,9 +110,7 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
     state.blocked_time = Timer(lesser(state.blocked_time.seconds(), patience * config.stuck_time) - motion.tick);
   }
   trouble.blocked_time = state.blocked_time.seconds();
-  if (state.jammed) state.jam_time.count_up(motion.tick);
-  if (trouble.moved_on) state.jam_time = {};
-  trouble.jam_time = state.jam_time.seconds();
+  time_hold(config, motion, contacts, state, trouble);
   if (!contacts.looked) return;
   if (state.failure != Failure::none) {
     trouble.evidence = Evidence(state.failure);

@@ -11,6 +11,8 @@ namespace unwedge::detail {
 inline constexpr float least_mover_speed = 0.02F;
 /// A character slower than this is at rest. Metres a second.
 inline constexpr float standstill = 0.005F;
+/// A character that rises by this much faster than the ground explains has jumped or been thrown. Metres a second.
+inline constexpr float least_launch = 1.0F;
 /// Seconds. The small bounces of stairs and crests are not flight.
 inline constexpr float longest_bounce = 0.3F;
 
@@ -33,7 +35,8 @@ struct Motion : Request {
   bool was_slipping = false;
   bool was_slowed = false;  ///< And is being watched for it.
   bool was_lifted = false;
-  bool near_last_hop = false;  ///< Within a few radii of where it began.
+  float bump = 0.0F;       ///< The most that running into an edge can have added to a rigid body's rise.
+  bool on_stairs = false;  ///< It was taken up or down a step a moment ago.
   bool was_shifted = false;
   bool needs_contacts = false;
   bool starts_afresh = false;
@@ -108,10 +111,10 @@ inline void read_last_answer(const LastAnswer& last, Motion& motion) {
   motion.was_led = last.has(leading_flags);
   motion.heading = motion.was_led ? last.heading.get() : motion.direction;
   motion.was_slipping = last.has(flag::steered);
-  motion.needs_contacts = last.sequel != Sequel::none;
+  motion.needs_contacts = last.sequel != Sequel::none || last.was_refused;
   motion.was_slowed = last.has(flag::clipped) && motion.needs_contacts;
   motion.was_lifted = last.has(flag::hopped);
-  motion.near_last_hop = last.is_near_a_hop();
+  motion.on_stairs = last.on_stairs.running();
   motion.was_shifted = last.has(flag::shifted);
   motion.starts_afresh = last.sequel == Sequel::starts_afresh;
 }
@@ -119,11 +122,20 @@ inline void read_last_answer(const LastAnswer& last, Motion& motion) {
 /// On a steady walk, friction takes a little off each step: gravity times its coefficient.
 inline void feel_friction(const Config& config, const Motion& motion, bool& frictionless) {
   constexpr float least_coefficient = 0.05F;
-  const float full_grip = config.world.gravity * motion.dt;
+  const float full_grip = config.gravity * motion.dt;
   const float lost = length(motion.asked - flat(motion.velocity));
   const bool walks = motion.grounded && length(motion.asked) > config.stuck_wanted_speed && motion.held_time > 0.0F;
   const bool steady = length(motion.velocity - motion.last_velocity) < full_grip;
   if (walks && steady && lost < 2.0F * full_grip) frictionless = lost < least_coefficient * full_grip;
+}
+
+/// An edge throws a body up at the cost of its horizontal speed, which a jump does not.
+inline float rise_from_bump(const Motion& motion, const LastAnswer& last) {
+  constexpr float rise_for_each_loss = 3.0F;
+  const bool follows_steps = last.on_step || last.step_rise() != 0.0F;
+  if (!follows_steps && motion.last_velocity.y >= least_launch) return 0.0F;  // It was in a jump already.
+  const float before = length(follows_steps ? motion.asked : flat(motion.last_velocity));
+  return rise_for_each_loss * greater(before - length(flat(motion.velocity)), 0.0F);
 }
 
 inline Motion sense_motion(const Config& config, const Request& request, Vec3 moved, float elapsed,
@@ -136,13 +148,16 @@ inline Motion sense_motion(const Config& config, const Request& request, Vec3 mo
   motion.last_velocity = state.velocity;
   state.velocity = request.velocity;
 
-  state.airborne_time = Timer(request.grounded ? 0.0F : state.airborne_time.seconds() + motion.tick);
+  // The edge of a step that is being followed is ground, whatever the game makes of it.
+  motion.grounded = request.grounded || last.on_step;
+  state.airborne_time = Timer(motion.grounded ? 0.0F : state.airborne_time.seconds() + motion.tick);
   motion.airborne_time = state.airborne_time.seconds();
   motion.turned = has_turned(config, request, state.held, slight_turn);
   if (motion.turned) state.held = bearing_of(config, request);
   state.held_time = Timer(motion.turned ? 0.0F : state.held_time.seconds() + motion.tick);
   motion.held_time = state.held_time.seconds();
   read_last_answer(last, motion);
+  if (config.is_dynamic()) motion.bump = rise_from_bump(motion, last);
   if (config.is_dynamic() && !motion.needs_contacts) feel_friction(config, motion, state.frictionless);
   motion.frictionless = state.frictionless;
   return motion;

@@ -8,11 +8,22 @@ namespace unwedge::detail {
 /// While a player is at the controls and in no danger, help waits for this many times the stuck time.
 inline constexpr float patience = 8.0F;
 
+/// How long a rescue waits, in seconds beyond the stuck time.
+namespace wait {
+inline constexpr float buried = 0.17F;              ///< For the engine to push the character out.
+inline constexpr float buried_and_walking = 0.58F;  ///< It may walk out of a shallow overlap.
+inline constexpr float frozen = 0.25F;              ///< Its way is open, and yet it does not move.
+inline constexpr float to_jump = 0.92F;             ///< For a player between slopes to jump out.
+inline constexpr float to_go_round = 1.92F;         ///< For an agent on the ground to try a detour.
+inline constexpr float to_report = 0.42F;           ///< Before `trapped`, so that the engine has had its turn.
+}  // namespace wait
+
 struct Stall {
   bool stuck = false;  ///< Movement has been wanted and not made for long enough.
   bool newly_stuck = false;
-  bool new_try = false;   ///< What was counted for the old heading says nothing of this one.
-  bool moved_on = false;  ///< The character has just got well away from where it was, if only up or down.
+  bool new_try = false;    ///< What was counted for the old heading says nothing of this one.
+  bool moved_on = false;   ///< The character has just got well away from where it was, if only up or down.
+  bool walked_on = false;  ///< The same, over the ground.
   float stuck_time = 0.0F;
 };
 
@@ -35,11 +46,12 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, StallS
   const bool trying = motion.speed > config.stuck_wanted_speed;
   Stall stall;
   const Vec3 moved = motion.was_shifted ? Vec3{} : motion.moved;
-  state.anchor = state.anchor - flat(moved);
+  const Vec2 anchor = state.anchor.get() - flat(moved) * (1.0F / config.radius);
   state.anchor_height = Fraction(state.anchor_height.get() - moved.y / config.radius);
-  const bool progressed = dot(state.anchor, state.anchor) > square(leash);
+  const bool progressed = dot(anchor, anchor) > square(leash_in_radii);
+  stall.walked_on = progressed;
   stall.moved_on = progressed || magnitude(state.anchor_height.get()) > leash_in_radii;
-  if (progressed) state.anchor = {};
+  state.anchor = Bearing(progressed ? Vec2{} : anchor);
   if (stall.moved_on) state.anchor_height = {};
 
   stall.new_try = motion.starts_afresh || motion.was_lifted || has_turned(config, motion, state.heading, new_heading);
@@ -84,35 +96,6 @@ inline const LocalContact* blocker_of(const Config& config, const Motion& motion
     if (holds_up && (blocker == nullptr || contact.yields)) blocker = &contact;
   }
   return blocker != nullptr ? blocker : gripping;
-}
-
-/// The way that the engine was sent along, if the contacts leave it open; else zero. Leaning on a wall, waiting behind
-/// someone, and a groove that leads uphill leave none.
-inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts& contacts) {
-  // Friction may hold a rigid body that pushes as much into a wall as along it.
-  const float least_share = config.is_dynamic() ? sharp_turn : 0.25F;
-  const Vec2 open = free_play(config, contacts, motion.asked);
-  const bool uphill = contacts.held_by_slopes && dot(contacts.gradient, unit(open)) > upright_y;
-  const bool enough = length(open) > greater(config.stuck_wanted_speed, least_share * length(motion.asked));
-  for (const LocalContact& other : contacts.list) {
-    // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
-    const bool in_the_way =
-        dot(other.normal, raised(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
-    if (other.yields && other.surface != Surface::floor && in_the_way) return {};
-  }
-  return enough && !uphill ? unit(open) : Vec2{};
-}
-
-/// Whether something touches the character, which should be moving: it is in the air, jumps, or has an open way.
-/// `touched` says that something did, before a shift that has not helped.
-inline bool should_be_moving(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck,
-                             bool touched) {
-  for (const LocalContact& contact : contacts.list) {
-    touched = touched || (contact.gap <= config.touching && (contact.surface != Surface::floor || !motion.grounded));
-  }
-  const bool in_the_air = motion.falls && !contacts.on_ground && !contacts.held_by_slopes;
-  return touched &&
-         (in_the_air || starts_a_jump(motion, contacts) || (stuck && !is_zero(open_way(config, motion, contacts))));
 }
 
 }  // namespace unwedge::detail

@@ -25,7 +25,6 @@ enum class Sequel : std::uint8_t {
   none,
   goes_on,        ///< The work under way needs a look at the contacts.
   starts_afresh,  ///< So does a new try, and the failures before it say nothing about it.
-  refused,        ///< The gate turned down the proposed direction.
 };
 
 /// Radii for which the ground gained by a hop is counted.
@@ -33,18 +32,26 @@ inline constexpr float hop_reach = 4.0F;
 
 /// gate/gate.hpp. `Motion` tells the senses what they need of it.
 struct LastAnswer {
+  static constexpr float fastest_step_rise = 64.0F;  // Metres a second.
+
   Vec2 velocity;
   Fraction hop_progress;  ///< Along the wanted direction since the last hop, over `hop_reach`.
   Bearing heading;        ///< Where the character was led, before any slowdown.
   Fraction shift_share;   ///< The length of the displacement, over the longest allowed.
   Fraction risk;
+  Fraction step_rise_share;
+  Fraction edge_height;  ///< Of the step that is being followed, over the centre, in heights of the character.
+  Timer on_stairs;       ///< Runs for a moment after each step, up or down.
   std::uint16_t flags = 0;
+  bool on_step = false;
+  bool was_refused = false;
   Outcome outcome = Outcome::ok;
   std::uint8_t failed_hops = 0;     ///< In a row, counting the last as failed until it has gained ground.
   std::uint8_t ignored_shifts = 0;  ///< In a row, that the game did not apply.
   Sequel sequel = Sequel::none;
 
   [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
+  [[nodiscard]] float step_rise() const { return step_rise_share.get() * fastest_step_rise; }
   [[nodiscard]] bool is_near_a_hop() const { return failed_hops > 0 && magnitude(hop_progress.get()) < 1.0F; }
 };
 
@@ -99,17 +106,18 @@ enum class Failure : std::uint8_t {
   sinking,   ///< It lets the character into a face.
 };
 
-/// The faces that a failure was seen at, by the compass point of their normals.
-struct FailedFaces {
-  static constexpr std::uint8_t capacity = 4;
-  std::uint8_t points[capacity] = {};  ///< In 256ths of a turn.
-  std::uint8_t count = 0;
+/// What keeps a character from moving, as far as the queries show.
+enum class Hold : std::uint8_t {
+  none,
+  gripped,  ///< Steep faces touch it from opposite sides.
+  cradled,  ///< Slopes hold it off the ground, or stand all round it.
+  buried,   ///< Something solid overlaps it.
 };
 
 /// stall.hpp
 struct StallState {
-  Vec2 anchor;  ///< Progress is getting away from here.
   float stuck_time = 0.0F;
+  Bearing anchor;          ///< Progress is getting away from here. In radii.
   Bearing heading;         ///< That was wanted when the trouble began.
   Fraction anchor_height;  ///< Radii.
   Timer anchor_age;
@@ -119,12 +127,13 @@ struct StallState {
 struct MonitorState {
   StallState stall;
   Timer blocked_time;
-  Timer jam_time;
+  Timer held_time;  ///< The stuck timer, from which every rescue is timed.
   Bearing heading;  ///< When the failure was seen.
-  FailedFaces faces;
   Failure failure = Failure::none;
-  bool blocked = false;  ///< At the last look.
-  bool jammed = false;   ///< At the last look.
+  // At the last look.
+  Hold hold = Hold::none;
+  bool blocked = false;
+  bool should_move = false;
 };
 
 }  // namespace unwedge::detail

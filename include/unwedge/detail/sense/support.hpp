@@ -57,7 +57,7 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
 /// Whether faces that hold the character up bear it already, and are not just near. Either it cannot get past them
 /// in its next `fall`, or its own controller has ended the fall.
 inline bool bear_it(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
-  const float free_fall = config.world.gravity * motion.elapsed;
+  const float free_fall = config.gravity * motion.elapsed;
   const bool fall_ended = motion.last_velocity.y <= 0.0F &&
                           motion.velocity.y > greater(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
   // Its padding also ends a fall between walls that only just lean, where jumps would climb.

@@ -136,7 +136,7 @@ inline bool has_absurd_scale(const Config& config, const Sample& sample, Stance 
 inline void judge_floor(const Config& config, const Sample& sample, bool small_unit, FitEvidence& fit) {
   constexpr float padding_time = 4.0F;  // Seconds: time to meet a wall, which tells padding from a short capsule.
   const Stance stance = stance_of(config, sample);
-  const bool tops_a_jump = sample.last_rise - sample.velocity().y > config.world.gravity * sample.last.dt / 2.0F;
+  const bool tops_a_jump = sample.last_rise - sample.velocity().y > config.gravity * sample.last.dt / 2.0F;
   const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed && !tops_a_jump;
   const bool stands = sample.now.grounded && keeps_height && stance != Stance::unknown;
   if (stands) {

@@ -41,7 +41,7 @@ inline void judge_flight(const Config& config, const Sample& sample, GroundEvide
   constexpr float leeway = 1.5F;         // A factor.
   constexpr float least_pull = 0.1F;     // Of the gravity that is set. Less is a glide or a lift.
   if (!sample.now.grounded) ground.in_the_air.lower(1.0F);
-  const float expected_loss = config.world.gravity * sample.last.dt;
+  const float expected_loss = config.gravity * sample.last.dt;
   const float loss = sample.last_rise - sample.velocity().y;
   const bool is_clear = sample.contacts.depth() < -stand_off(config) && sample.last.impulse == 0.0F;
   if (!is_clear || loss <= least_pull * expected_loss + 2.0F * config.resolution / sample.last.dt) return;
@@ -76,7 +76,7 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
   constexpr float steady = 0.25F;        // Of gravity. A jump along the face loses speed faster.
   constexpr float creep = 0.1F;          // Of the push. A solver lets a body gain that much on a face it cannot walk.
   const float rise = sample.velocity().y;
-  const float margin = steady * config.world.gravity * sample.last.dt;
+  const float margin = steady * config.gravity * sample.last.dt;
   const bool keeps_rising = rise > sample.last_rise - margin;
   const bool keeps_sinking = rise < sample.last_rise + margin;
   const LocalContact* face = lone_steep_face(config, queries, sample);

@@ -17,6 +17,9 @@ struct Answer {
   Vec3 impulse;
   Vec3 displacement;
   bool supported = false;
+  bool on_step = false;           ///< The character follows the edge of a step.
+  float step_rise = 0.0F;         ///< The vertical speed that a rigid body was given for that.
+  bool velocity_refused = false;  ///< The gate turned down the proposed velocity, so the wanted one stays.
   Outcome outcome = Outcome::ok;
   Flags flags = 0;
   float risk = 0.0F;
@@ -45,8 +48,8 @@ BasicOutput<T> world_output(const Answer& answer, const Request& request, const 
   } else if ((answer.flags & flag::overridden) != 0) {
     out.velocity = frame.world_vector(wanted);
   }
-  if ((answer.flags & flag::hopped) != 0) out.impulse = frame.world_vector(answer.impulse);
-  if ((answer.flags & flag::shifted) != 0) out.displacement = frame.world_vector(answer.displacement);
+  if (!is_zero(answer.impulse)) out.impulse = frame.world_vector(answer.impulse);
+  if (!is_zero(answer.displacement)) out.displacement = frame.world_vector(answer.displacement);
   out.supported = answer.supported;
   out.outcome = answer.outcome;
   out.flags = answer.flags;

@@ -131,8 +131,7 @@ class BackendQueries final : public Queries {
         keep_if_near(local, raw, kept);
       }
     }
-    constexpr float coplanar = 0.01F;  // Radii.
-    filter_contacts(raw, kept, probe.radius * coplanar, out);
+    filter_contacts(raw, kept, probe.radius, out);
   }
 
   static void keep_if_near(const LocalContact& local, LocalContact* raw, std::size_t& kept) {
@@ -154,7 +153,7 @@ class BackendQueries final : public Queries {
     local.layer = contact.layer;
     local.loose = contact.loose;
     local.yields = yields(contact);
-    local.body = static_cast<std::uint32_t>(contact.body ^ (contact.body >> 32U));
+    local.body = folded(contact.body);
     // While the axis is well outside the obstacle, a true normal points towards it.
     const float half_radius = probe.radius / 2.0F;
     const float facing = dot(local.normal, probe.axis_near(local.point) - local.point);

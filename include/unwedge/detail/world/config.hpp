@@ -13,8 +13,22 @@ namespace unwedge::detail {
 inline constexpr float slit_share = 0.82F;
 inline constexpr float frames_a_second = 60.0F;
 
-/// Only the settings that have a row are filled in.
-struct Config : BasicSettings<float> {
+/// It offers only those settings that mean something in the local frame.
+struct Config : private BasicSettings<float> {
+  template <class T>
+  friend Config make_config(const BasicSettings<T>&, const Frame<T>&, DetailLevel);
+
+  using Settings::allow_displacement, Settings::max_displacement, Settings::escape_speed, Settings::input_lock_time;
+  using Settings::lookahead_time, Settings::probe_scale, Settings::clearance_lifetime, Settings::max_obstacle_speed;
+  using Settings::on_crush, Settings::dodge_reach, Settings::detour_range, Settings::detour_tries;
+  using Settings::ray_count, Settings::ray_reach, Settings::corner_rays, Settings::blend_strength;
+  using Settings::role, Settings::body, Settings::radius, Settings::height, Settings::padding, Settings::skin;
+  using Settings::smoothing_time, Settings::edge_forgiveness, Settings::braking, Settings::allow_steering;
+  using Settings::step_height, Settings::controller_takes_steps, Settings::pushes_props, Settings::max_slope,
+      Settings::max_hop_height;
+  using Settings::stuck_wanted_speed, Settings::stuck_speed, Settings::overlap_tolerance, Settings::cooldown;
+
+  float gravity = 0.0F;
   float half_height = 0.0F;
   float spine = 0.0F;         ///< From the centre to the centre of a cap.
   float feet = 0.0F;          ///< The height of the ground under a standing character: negative.
@@ -29,6 +43,7 @@ struct Config : BasicSettings<float> {
 
   [[nodiscard]] bool is_agent() const { return role == Role::agent; }
   [[nodiscard]] bool is_dynamic() const { return body == Body::dynamic; }
+  [[nodiscard]] bool engine_steps() const { return !is_dynamic() && controller_takes_steps; }
   [[nodiscard]] bool turns_early() const { return (is_agent() || turn_before_dead_ends) && detour_range > 0.0F; }
   [[nodiscard]] float probe_radius() const { return radius * probe_scale; }
   [[nodiscard]] float braking_distance(float speed) const { return square(speed) / (2.0F * braking); }
@@ -52,6 +67,12 @@ struct Config : BasicSettings<float> {
     return probe_above(step_height, center, width);
   }
   [[nodiscard]] Probe probe_above_steps(Vec3 center = {}) const { return probe_above_steps(center, radius - slack); }
+
+  /// Whether the character moves this out of its way by walking into it.
+  template <class HitOrContact>
+  [[nodiscard]] bool pushes(const HitOrContact& found) const {
+    return found.yields && pushes_props;
+  }
 
   [[nodiscard]] bool is_walkable(const LocalHit& hit) const { return hit.trusted && hit.normal.y >= walkable_y; }
 };
@@ -82,7 +103,8 @@ Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, Deta
       to = from;
     }
   };
-  for_each_row(settings, convert, settings, config);
+  for_each_row(settings, convert, settings, static_cast<Settings&>(config));
+  config.gravity = config.world.gravity;
   config.ray_count =
       lesser_count(lesser_count(config.ray_count, most_rays_at(level)), config.max_queries - queries_beside_the_ring);
   config.half_height = greater(config.height / 2.0F, config.radius);

@@ -42,6 +42,8 @@ struct Sweep {
   LocalHit hit;
 };
 
+constexpr std::uint32_t folded(std::uint64_t body) { return static_cast<std::uint32_t>(body ^ (body >> 32U)); }
+
 enum class Surface : std::uint8_t { floor, step, wall, roof };
 
 /// A contact.

@@ -21,7 +21,7 @@ struct Request {
   Parts parts;
   bool grounded = false;  ///< By the game's word.
   bool jump = false;
-  bool falls = false;        ///< False while swimming or climbing.
+  bool falls = false;        ///< By the mode: false while swimming or climbing.
   bool anticipates = false;  ///< False at the lowest detail level, where trouble is met when it comes.
 
   [[nodiscard]] bool wants_to_move() const { return speed > tiny; }
@@ -56,7 +56,7 @@ Request make_request(const BasicSettings<T>& settings, const BasicInput<T>& inpu
   request.parts = both(settings.enabled, settings.parts(mode));
   request.grounded = input.grounded;
   request.jump = input.jump;
-  request.falls = mode != Mode::swimming && mode != Mode::climbing;
+  request.falls = settings.falls(mode);
   request.anticipates = input.detail_level != DetailLevel::low;
   return request;
 }

@@ -72,6 +72,12 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
   visit(Row{"settings.step_height", Unit::length, any_length, {0, h / 2},
             "The highest step that is no obstacle. Match the controller. Lower: stairs count as walls."},
         each.step_height...);
+  visit(Row{"settings.controller_takes_steps", Unit::none, {}, {},
+            "Off for a controller that never steps up by itself. It is then lifted before it meets a step, and not after it "
+            "has missed one."}, each.controller_takes_steps...);
+  visit(Row{"settings.pushes_props", Unit::none, {}, {},
+            "Off for a controller that pushes nothing. It then steps onto low props and slips past high ones."},
+        each.pushes_props...);
   visit(Row{"settings.max_slope", Unit::radians, {0, T(1.56)}, {T(0.25), T(1.2)},
             "The steepest ground that can be walked. Match the controller. Lower: ramps count as walls."},
         each.max_slope...);
@@ -140,7 +146,7 @@ void for_each_row(const Settings& s, Visitor&& visit, Each&... each) {
             "The speed of an escape while no movement is wanted. Keep it at or below the walking speed."},
         each.escape_speed...);
   visit(Row{"settings.input_lock_time", Unit::seconds, any_time, {T(0.05), T(0.5)},
-            "How long an escape overrides the input. Lower: the input undoes it. Higher: control feels lost."},
+            "How long an escape on foot ignores a stick that turns elsewhere. Lower: the input undoes it. Higher: control feels lost."},
         each.input_lock_time...);
   visit(Row{"settings.cooldown", Unit::seconds, any_time, {T(0.1), 2},
             "The pause between two escapes. Lower: they come in bursts. Higher: slow to get free."}, each.cooldown...);

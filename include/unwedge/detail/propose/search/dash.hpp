@@ -11,25 +11,28 @@ struct Dash {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::dash;
   Bearing direction;
   Bearing input;  ///< When it began.
+  Timer locked;   ///< While it runs, only input that turns the same way takes over.
   Reason reason = Reason::none;
-  bool may_back_out = false;
+  std::uint8_t padding = 0;  ///< Named, so that its bits are defined.
 };
 
 inline Proposal start_dash(const Facts& facts, Reason reason, Vec2 place, float seconds, Manoeuvre& manoeuvre) {
-  const Dash dash{Bearing(unit(place)), bearing_of(facts.config, facts.motion), reason, reason != Reason::dodge};
+  const Dash dash{Bearing(unit(place)), bearing_of(facts.config, facts.motion),
+                  Timer(reason == Reason::dodge ? facts.config.input_lock_time : 0.0F), reason};
   manoeuvre.start(dash, place, seconds);
   return blend_towards(reason, facts.motion, unit(place), 1.0F, length(place));
 }
 
 /// It overrides the input until it is done, or until the input turns the same way or backs out.
 inline std::optional<Proposal> follow_dash(const Facts& facts, Reason reason, Manoeuvre& manoeuvre) {
-  const Dash* dash = manoeuvre.as<Dash>();
+  Dash* dash = manoeuvre.as<Dash>();
   if (dash == nullptr || dash->reason != reason) return std::nullopt;
   const Motion& motion = facts.motion;
+  dash->locked.count_down(motion.tick);
   const Vec2 direction = unit(dash->direction.get());
   const float left = dot(manoeuvre.target, direction);
   const bool same_way = dot(motion.direction, direction) > 0.0F;
-  const bool input_takes_over = !is_idle(facts.config, motion) && (same_way || dash->may_back_out) &&
+  const bool input_takes_over = !is_idle(facts.config, motion) && (same_way || !dash->locked.running()) &&
                                 has_turned(facts.config, motion, dash->input, same_way ? slight_turn : sharp_turn);
   if (left > 0.0F && !input_takes_over) return blend_towards(reason, motion, direction, 1.0F, left);
   manoeuvre.end();

@@ -1,6 +1,7 @@
 // The search for the nearest place beside a mover's path.
 #pragma once
 
+#include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/propose/state.hpp>
 #include <unwedge/detail/sense/facts.hpp>
 
@@ -9,45 +10,73 @@ namespace unwedge::detail {
 struct ExitSearch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::exit_search;
   float best_distance = endless;  ///< To the first place that is clear; `endless` for none.
+  /// Along the present direction, the first clear place is between these distances. Both are zero until that is known.
+  float too_little = 0.0F;
+  float enough = 0.0F;
   std::uint32_t direction = 0;
 };
 
-/// Whether the mover's path misses a character that stands at `place`.
+/// Whether the mover's path misses a character that stands at `place`. A backend may report no hit for a sweep that
+/// starts in touch with the mover, so an overlap test has to agree.
 inline bool is_out_of_the_way(const Config& config, Queries& queries, const Mover& mover, Vec2 place) {
   const float reach = greater(mover.gap, 0.0F) + 2.0F * config.half_height + length(place);
-  const LocalHit met = queries.sweep(config.probe_above_steps(raised(place)), -unit(mover.velocity), reach);
-  return !met.hit || (met.trusted && dot(met.velocity, met.normal) <= least_mover_speed);
+  const Probe probe = config.probe_above_steps(raised(place));
+  const LocalHit met = queries.sweep(probe, -unit(mover.velocity), reach);
+  if (met.hit) return met.trusted && dot(met.velocity, met.normal) <= least_mover_speed;
+  ContactList touching;
+  queries.overlap(probe, config.slack, touching);
+  return !touching.doubtful && !nearest_mover(config, touching);
+}
+
+/// Narrows down the distance to the first clear place along `direction`. Returns false if the queries ran out.
+inline bool bisect_exit(const Config& config, Queries& queries, const Mover& mover, Vec2 direction, float limit,
+                        ExitSearch& search) {
+  constexpr std::uint32_t queries_for_a_place = 2;
+  if (search.enough == 0.0F) {
+    if (!queries.afford(1 + queries_for_a_place)) return false;
+    const float room = queries.sweep(config.probe_above_steps(), raised(direction), limit).distance;
+    if (room >= config.skin && is_out_of_the_way(config, queries, mover, direction * room)) search.enough = room;
+  }
+  while (search.enough - search.too_little > config.radius / 8.0F) {
+    if (!queries.afford(queries_for_a_place)) return false;
+    const float middle = (search.too_little + search.enough) / 2.0F;
+    (is_out_of_the_way(config, queries, mover, direction * middle) ? search.enough : search.too_little) = middle;
+  }
+  return true;
+}
+
+/// Whether there is ground at the place, and beyond it for as far as the character needs to stop.
+inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
+  const Config& config = facts.config;
+  const float distance = length(place);
+  const float to_stop = lesser(config.braking_distance(escape_speed(config, facts.motion)), distance);
+  return ground_under(config, queries, raised(place), config.step_height + distance / 2.0F).trusted &&
+         has_ground_at(facts, queries, unit(place), distance + to_stop) && queries.can_stand(raised(place));
 }
 
 /// Looks all round, no further than `reach`, and leaves the place in `best`. Returns false if the queries ran out.
 inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover, float reach, ExitSearch& search,
                         Vec2& best) {
   constexpr unsigned directions = 8;
-  constexpr unsigned halvings = 5;
+  constexpr std::uint32_t queries_for_ground = 5;
   constexpr float eighths[directions] = {2, -2, 0, 4, 1, -1, 3, -3};
   const Config& config = facts.config;
   Vec2 pushed = length(flat(mover.normal)) > upright_y ? unit(flat(mover.normal)) : Vec2{1.0F, 0.0F};
   if (!is_zero(config.locked)) pushed = config.locked;
   const bool bound_by_input = !config.is_agent() && !is_idle(config, facts.motion);
-  for (; search.direction < directions; ++search.direction) {
+  for (; search.direction < directions; search = {search.best_distance, 0.0F, 0.0F, search.direction + 1}) {
     const Vec2 direction = turned(pushed, eighths[search.direction] * full_turn / directions);
-    if (!config.is_in_plane(direction) || (bound_by_input && dot(direction, facts.motion.direction) < -upright_y)) {
-      continue;
-    }
-    if (!queries.afford(halvings + 3)) return false;
+    const bool into_it = mover.gap <= config.touching && dot(raised(direction), mover.normal) < -upright_y;
+    const bool against_input = bound_by_input && dot(direction, facts.motion.direction) < -upright_y;
+    if (!config.is_in_plane(direction) || into_it || against_input) continue;
     const float limit = lesser(search.best_distance - config.slack, reach);
-    float enough = queries.sweep(config.probe_above_steps(), raised(direction), limit).distance;
-    if (enough < config.skin || !is_out_of_the_way(config, queries, mover, direction * enough)) continue;
-    float too_little = 0.0F;
-    for (unsigned i = 0; i < halvings; ++i) {
-      const float middle = (too_little + enough) / 2.0F;
-      (is_out_of_the_way(config, queries, mover, direction * middle) ? enough : too_little) = middle;
-    }
-    const Vec2 place = direction * (enough + config.touching + config.skin + config.slack);
-    if (!ground_under(config, queries, raised(place), config.step_height + enough / 2.0F).trusted) continue;
-    if (!queries.can_stand(raised(place))) continue;
+    if (!bisect_exit(config, queries, mover, direction, limit, search)) return false;
+    if (search.enough == 0.0F) continue;
+    if (!queries.afford(queries_for_ground)) return false;
+    const Vec2 place = direction * (search.enough + config.touching + config.skin + config.slack);
+    if (!is_safe_exit(facts, queries, place)) continue;
     best = place;
-    search.best_distance = enough;
+    search.best_distance = search.enough;
   }
   return true;
 }

@@ -72,14 +72,6 @@ class FreePlaceSearch {
     return true;
   }
 
-  /// Only tries a push from where the character is.
-  std::optional<SafeShift> loosen() {
-    ContactList there = start_;
-    Vec3 to;
-    if (!queries_.afford(shift_queries + 1) || !settle(there, to)) return std::nullopt;
-    return check_shift(facts_, queries_, {}, to, there);
-  }
-
  private:
   static constexpr std::uint16_t direction_count = FreePlaceMarch::direction_count;
 
@@ -88,17 +80,28 @@ class FreePlaceSearch {
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
-    Vec2 outward{1.0F, 0.0F};
-    for (const LocalContact& contact : start_) {
-      if (length(flat(contact.normal)) < upright_y || contact.surface == Surface::floor) continue;
-      outward = level_normal(contact);
-      break;
-    }
-    if (!is_zero(config_.locked)) outward = config_.locked;
     constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
-    const Vec2 level = turned(outward, eighths[direction] * full_turn / 8.0F);
+    const Vec2 level = turned(outward_, eighths[direction] * full_turn / 8.0F);
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
     return unit(raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level)));
+  }
+
+  /// The horizontal normal of the nearest wall. Under a flat roof none may touch, and then a wider look finds one.
+  Vec2 nearest_wall() {
+    const auto first_in = [&](const ContactList& contacts) {
+      for (const LocalContact& contact : contacts) {
+        if (length(flat(contact.normal)) >= upright_y && contact.normal.y < config_.walkable_y)
+          return level_normal(contact);
+      }
+      return Vec2{};
+    };
+    Vec2 outward = is_zero(config_.locked) ? first_in(start_) : config_.locked;
+    if (is_zero(outward) && is_squeezed(config_, start_)) {
+      ContactList around;
+      queries_.overlap({{}, 0.0F, config_.radius}, config_.radius + config_.spine, around);
+      outward = first_in(around);
+    }
+    return is_zero(outward) ? Vec2{1.0F, 0.0F} : outward;
   }
 
   /// What becomes of the march in one direction.
@@ -175,6 +178,7 @@ class FreePlaceSearch {
   const ContactList& start_;
   Queries& queries_;
   float least_room_;
+  Vec2 outward_ = nearest_wall();
   std::uint32_t used_before_ = queries_.used();
   Vec2 onward_;
   std::optional<SafeShift> best_;
@@ -195,8 +199,10 @@ inline Proposal go_to_free_place(const Facts& facts, Queries& queries, float lea
   if (facts.config.allow_displacement) return shift_by(*found);
   const Vec2 direction = unit(flat(found->offset()));
   if (is_zero(direction) || !facts.config.allow_steering) return {Reason::no_way_out};
-  return start_dash(facts, Reason::slide_free, direction * facts.config.max_displacement, facts.config.input_lock_time,
-                    manoeuvre);
+  Proposal proposal = start_dash(facts, Reason::slide_free, direction * facts.config.max_displacement,
+                                 facts.config.input_lock_time, manoeuvre);
+  proposal.reason = Reason::start_sliding_free;
+  return proposal;
 }
 
 }  // namespace unwedge::detail

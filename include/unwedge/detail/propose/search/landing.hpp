@@ -21,11 +21,9 @@ inline Vec3 up_and_across(const Config& config, Queries& queries, Vec2 direction
 /// How far a hop is taken to carry.
 inline float hop_length(const Config& config, float height) { return 3.0F * config.radius + height; }
 
-/// Whether a full hop along `direction` ends on walkable ground.
-inline bool has_landing(const Facts& facts, Queries& queries, Vec2 direction) {
+/// Whether a hop of this height along `direction` ends on walkable ground.
+inline bool has_landing(const Config& config, Queries& queries, Vec2 direction, float height) {
   constexpr float short_of_it = 0.6F;
-  const Config& config = facts.config;
-  const float height = highest_hop(facts);
   const Vec3 reached = up_and_across(config, queries, direction, height, hop_length(config, height));
   if (length(flat(reached)) < config.radius) return false;
   for (const float share : {1.0F, short_of_it}) {

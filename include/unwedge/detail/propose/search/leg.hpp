@@ -14,7 +14,7 @@ struct TriedLeg {
 };
 
 inline constexpr std::uint32_t leg_queries = 5;
-inline constexpr std::uint32_t ground_queries = 2;
+inline constexpr std::uint32_t ground_queries = 6;
 
 /// Follows rising ground: where the probe meets something low, it is set down again and goes on if it has climbed.
 inline TriedLeg try_leg(const Config& config, Queries& queries, Vec3 from, Vec2 direction, float distance,
@@ -41,14 +41,25 @@ inline TriedLeg try_leg(const Config& config, Queries& queries, Vec3 from, Vec2 
   }
 }
 
-inline bool has_ground_along(const Config& config, Queries& queries, Vec3 from, Vec3 to) {
+/// Follows the ground along a leg. Where it drops away, this ends the leg at the last ground and returns true.
+inline bool stop_before_drop(const Config& config, Queries& queries, Vec3 from, TriedLeg& leg) {
   constexpr float gentle_slope = 0.3F;  // Rise for each metre.
-  for (const float share : {1.0F, 0.5F}) {
-    const Vec3 way = (to - from) * share;
-    const float drop = config.step_height + lesser(gentle_slope * length(way), config.max_hop_height);
-    if (!ground_under(config, queries, from + way, drop).hit) return false;
+  const auto wanted = static_cast<unsigned>(lesser(leg.length / (2.0F * config.radius), ground_queries)) + 1U;
+  // With a low cap on queries the samples are further apart. The agent checks again as it walks.
+  const unsigned samples = lesser_count(lesser_count(wanted, ground_queries), queries.left() / 2U + 1U);
+  const Vec3 stride = (leg.end - from) * (1.0F / static_cast<float>(samples));
+  const float drop = config.step_height + lesser(gentle_slope * leg.length, config.max_hop_height);
+  float descent = 0.0F;
+  for (unsigned i = 0; i < samples; ++i) {
+    const Vec3 last = from + stride * static_cast<float>(i);
+    const LocalHit ground = ground_under(config, queries, last + stride, descent + drop);
+    if (!ground.hit) {
+      leg = {last, length(flat(last - from)), true, -unit(flat(stride))};
+      return true;
+    }
+    descent = greater(ground.distance + config.feet, 0.0F);
   }
-  return true;
+  return false;
 }
 
 }  // namespace unwedge::detail

@@ -69,14 +69,15 @@ class WayRoundSearch {
     }
     back_out_of_pinch();
     progress_.open_left = dot(facts.corner.way_out, left_of(face_)) >= 0.0F;
-    progress_.in_pocket = progress_.in_pocket || count_touching_obstacles(config_, facts.contacts.list) > 1;
+    progress_.in_pocket =
+        progress_.in_pocket || detour.at_a_drop || count_touching_obstacles(config_, facts.contacts.list) > 1;
   }
 
   [[nodiscard]] Vec2 origin() const { return flat(origin_); }
 
   /// Returns false if the queries ran out.
   bool run() {
-    constexpr std::uint32_t stop_queries = 2 * leg_queries + 2 * ground_queries + 1;
+    constexpr std::uint32_t stop_queries = 2 * leg_queries + ground_queries;
     constexpr std::uint32_t spent_before = 3;
     constexpr float short_way = 2.0F;  // Radii beyond the straight way.
     while (progress_.heading < (progress_.early ? early_heading_count : heading_count)) {
@@ -96,7 +97,7 @@ class WayRoundSearch {
  private:
   static constexpr unsigned heading_count = 16;
   static constexpr unsigned early_heading_count = 7;
-  static constexpr unsigned stop_count = 8;
+  static constexpr unsigned stop_count = 11;
 
   /// From inside a pinch, every leg but the way back is blocked at once. They start at its mouth instead.
   void back_out_of_pinch() {
@@ -149,6 +150,20 @@ class WayRoundSearch {
            getting_away + length(goal_ - turn) / 3.0F;
   }
 
+  [[nodiscard]] float cost_of(Vec2 turn, float distance, const TriedLeg& onward) const {
+    const bool falls_short = onward.blocked && length(goal_ - flat(onward.end)) > config_.radius;
+    return falls_short ? cost_if_blocked(turn, distance, onward) : distance + length(goal_ - turn);
+  }
+
+  /// Along the leg, and as far past the turn as momentum carries the character, unless a wall ends that within `room`.
+  bool has_ground_to(Vec3 turn, float room) {
+    const float arrival_speed = facts_.motion.speed / (progress_.early ? 1.0F : 2.0F);
+    const float overshoot = lesser(config_.radius / 2.0F + config_.braking_distance(arrival_speed), room);
+    const Vec3 end = turn + raised(heading() * overshoot);
+    TriedLeg leg{end, length(flat(end - origin_)), false, {}};
+    return !stop_before_drop(config_, queries_, origin_, leg);
+  }
+
   [[nodiscard]] float longest_way() const {
     return progress_.early ? length(goal_) + config_.detour_range / 2.0F : endless;
   }
@@ -166,7 +181,7 @@ class WayRoundSearch {
     const Vec2 direction = unit(goal_ - flat(turn));
     const float off_centre = dot(onward.face, left_of(direction));
     const bool an_edge = dot(onward.face, face_) < slight_turn && magnitude(off_centre) > clipped;
-    if (!an_edge || queries_.left() < leg_queries + 2 * ground_queries + 1) return;
+    if (!an_edge || queries_.left() < leg_queries + ground_queries) return;
     const Vec3 away = raised(left_of(direction) * (off_centre > 0.0F ? 1.0F : -1.0F));
     // An angle at the goal moves the line less at the edge than at the turn.
     const float lever = 1.0F / greater(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
@@ -188,8 +203,7 @@ class WayRoundSearch {
 
   /// Returns whether places further along the leg are worth trying.
   bool try_turning_at(unsigned stop) {
-    constexpr float radii[stop_count] = {0, 1.5F, 3, 4.5F, 6.5F, 9, 12.5F, endless};
-    constexpr float ranges_for_a_drop = 3.0F;
+    constexpr float radii[stop_count] = {0, 1.5F, 3, 4.5F, 6.5F, 9, 12, 15, 19, 24, endless};
     const float leg_length = progress_.leg_length;
     const float distance = lesser(radii[stop] * config_.radius, leg_length);
     Vec3 turn = origin_ + raised(heading() * distance, progress_.leg_slope.get() * distance);
@@ -200,12 +214,12 @@ class WayRoundSearch {
     TriedLeg onward = try_way_on(turn, config_.radius + config_.padding + config_.skin);
     if (onward.blocked) aim_past_edge(turn, onward);
     if ((progress_.early && onward.blocked) || only_meets_the_flat_wall(onward)) return distance < leg_length;
-    const bool falls_short = onward.blocked && length(goal_ - flat(onward.end)) > config_.radius;
-    float cost = falls_short ? cost_if_blocked(flat(turn), distance, onward) : way;
+    float cost = cost_of(flat(turn), distance, onward);
     if (cost < progress_.best_cost) {
-      const float overshoot = lesser(config_.radius, leg_length - distance);  // By a character with momentum.
-      if (!has_ground_along(config_, queries_, origin_, turn + raised(heading() * overshoot))) return false;
-      if (!has_ground_along(config_, queries_, turn, onward.end)) cost += ranges_for_a_drop * config_.detour_range;
+      if (!has_ground_to(turn, leg_length - distance)) return false;
+      // A way on that leads over a drop ends there, as it would at a wall.
+      if (stop_before_drop(config_, queries_, turn, onward))
+        cost = progress_.early ? endless : cost_of(flat(turn), distance, onward);
     }
     if (cost < lesser(progress_.best_cost, longest_way())) {
       best_ = flat(turn);

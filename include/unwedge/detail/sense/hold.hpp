@@ -1,0 +1,100 @@
+// What holds a character, as far as the queries show. No rescue starts without such a cause: a character that the game
+// has rooted, grabbed or hung on a ladder does not move either, and must be left alone.
+#pragma once
+
+#include <unwedge/detail/sense/stall.hpp>
+
+namespace unwedge::detail {
+
+/// Whether faces stop every horizontal direction, and one at least is a slope. Upright ones alone may be a crowd.
+inline bool is_enclosed(const Config& config, const ContactList& contacts) {
+  Planes planes;
+  planes.lock(config.locked);
+  bool sloped = false;
+  for (const LocalContact& contact : contacts) {
+    if (contact.gap > config.touching || !is_obstacle(contact) || -contact.normal.y > config.walkable_y) continue;
+    planes.add(raised(level_normal(contact)), 0.0F);
+    sloped = sloped || is_slope(contact);
+  }
+  if (!sloped || planes.count < 3) return false;
+  // If any direction is open, one along a face is.
+  for (std::size_t i = 0; i < planes.count; ++i) {
+    const Vec3 along = raised(left_of(flat(planes.items[i].normal)));
+    for (const Vec3 direction : {along, -along}) {
+      if (length(solve(direction, planes).vector) > 0.5F) return false;
+    }
+  }
+  return true;
+}
+
+/// Whether two steep faces touch the character from opposite sides. The walls of a room's corner do not grip.
+inline bool is_gripped(const Config& config, const Contacts& contacts) {
+  const auto can_grip = [&](const LocalContact& face) {
+    return face.gap <= config.touching && !face.yields && magnitude(face.normal.y) < config.walkable_y;
+  };
+  for (const LocalContact& one : contacts.list) {
+    for (const LocalContact& other : contacts.list) {
+      if (!can_grip(one) || !can_grip(other)) continue;
+      const bool bear_weight = !contacts.on_ground && one.normal.y + other.normal.y > -roof_y;
+      if (bear_weight ? dot(flat(one.normal), flat(other.normal)) < 0.0F : dot(one.normal, other.normal) < opposing) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Whether the character is pressed into both a roof and the floor. Friction then locks it under a shallow roof.
+inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts) {
+  const float no_room = config.slack / (config.is_dynamic() ? 20.0F : -4.0F);  // A controller has no friction.
+  const LocalContact* floor = floor_of(config, contacts.list);
+  for (const LocalContact& roof : contacts.list) {
+    const bool is_roof = floor != nullptr && !roof.yields && dot(roof.normal, floor->normal) < -rideable_y;
+    if (is_roof && roof.gap + floor->gap < no_room) return true;
+  }
+  return false;
+}
+
+inline Hold hold_of(const Config& config, const Contacts& contacts) {
+  if (solid_depth(contacts.list) > config.overlap_tolerance) return Hold::buried;
+  if (contacts.held_by_slopes || is_enclosed(config, contacts.list)) return Hold::cradled;
+  // A loose body that is well inside the capsule has failed to give way.
+  const bool overlapped = contacts.list.depth() > config.overlap_tolerance || is_pinched_under_roof(config, contacts);
+  return overlapped || is_gripped(config, contacts) ? Hold::gripped : Hold::none;
+}
+
+/// The way that the engine was sent along, if the contacts leave it open; else zero. Leaning on a wall, waiting behind
+/// someone, and a groove that leads uphill leave none.
+inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts& contacts) {
+  // Friction may hold a rigid body that pushes as much into a wall as along it.
+  const float least_share = config.is_dynamic() ? sharp_turn : 0.25F;
+  const Vec2 open = free_play(config, contacts, motion.asked);
+  const bool uphill = contacts.held_by_slopes && dot(contacts.gradient, unit(open)) > upright_y;
+  const bool enough = length(open) > greater(config.stuck_wanted_speed, least_share * length(motion.asked));
+  for (const LocalContact& other : contacts.list) {
+    // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
+    const bool in_the_way =
+        dot(other.normal, raised(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
+    if (other.yields && other.surface != Surface::floor && in_the_way) return {};
+  }
+  return enough && !uphill ? unit(open) : Vec2{};
+}
+
+inline bool is_unsupported(const Motion& motion, const Contacts& contacts) {
+  return motion.falls && !contacts.on_ground && !contacts.held_by_slopes;
+}
+
+/// Whether nothing that the queries show explains a standstill: the character should fall, jump, or walk an open way.
+inline bool should_be_moving(const Config& config, const Motion& motion, const Contacts& contacts, bool stuck) {
+  return is_unsupported(motion, contacts) || starts_a_jump(motion, contacts) ||
+         (stuck && !is_zero(open_way(config, motion, contacts)));
+}
+
+/// Whether the stuck timer runs. Leaning into a corner is not trying to get out, since the way back is open and was
+/// never asked for. Between slopes there may be no way back, so there any push counts.
+inline bool is_trying(const Config& config, const Motion& motion, Hold hold, bool should_move) {
+  if (hold == Hold::none || hold == Hold::buried) return hold == Hold::buried;
+  return should_move || (hold == Hold::cradled && motion.speed > config.stuck_wanted_speed);
+}
+
+}  // namespace unwedge::detail
