@@ -79,6 +79,21 @@ TEST_CASE("from a free start, a displacement needs room for 0.8 radii") {
   CHECK(shift_among(wall_with_gap(-1, 1, 0.4F), {2, 0, 0}).empty());
 }
 
+TEST_CASE("a press from above is no excuse for passing through a slit") {
+  const auto under_a_press = [](float gap) {
+    std::vector<Shape> cell = wall_with_gap(1, 1.1F, gap);
+    cell.push_back(box({-3, 1.6F, -5}, {1, 3, 5}));
+    return shift_among(cell, {2, 0, 0});
+  };
+  CHECK(under_a_press(1.1F).empty());
+  CHECK_THAT(under_a_press(0.2F), ContainsSubstring("too narrow"));
+}
+
+TEST_CASE("leaving a table top that cuts through the character passes no gap") {
+  CHECK(
+      shift_among({box({-1, 0.7F, -0.3F}, {1, 0.76F, 0.3F}), box({-5, 0, -1}, {5, 3, -0.55F})}, {0, 0, 0.85F}).empty());
+}
+
 TEST_CASE("a displacement may go up and then across, but not across and then up") {
   CHECK(shift_among({box({0.6F, 0, -5}, {5, 1.5F, 5})}, {3, 1.5F, 0}).empty());
   CHECK_THAT(shift_among({box({-5, 2.1F, -5}, {2, 2.2F, 5})}, {3, 2, 0}), ContainsSubstring("foul"));

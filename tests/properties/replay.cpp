@@ -44,7 +44,7 @@ int main(int argc, char** argv) {
       run(trial, traced, observe);
     }
   }
-  for (const char* reason : {"lifted over a step", "shifted to a free place", "giving way", "no way round"}) {
+  for (const char* reason : {"following a step", "shifted to a free place", "giving way", "no way round"}) {
     if (reasons.count(reason) != 0) continue;
     std::fprintf(stderr, "error: the replay never reaches \"%s\"\n", reason);
     return 1;

@@ -38,6 +38,25 @@ std::optional<std::string> displacement_foul(glm::vec3 from, glm::vec3 shift, Ch
          (ruler.crosses_surface(from, to) ? " goes through a surface" : " goes through a gap that is too narrow");
 }
 
+/// A character that `leaves_a_solid`, such as a table top that cuts through it, has to pass through that. It is then in
+/// a gap only if the other side presses too.
+bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before,
+                    bool leaves_a_solid) {
+  constexpr float same_axis = 0.7F;  // Cosine.
+  const float too_narrow = 2.0F * (1.0F - slim_radii) * size.radius;
+  // Both surfaces together lack that much, so one of them is at least half as deep.
+  if (ruler.depth(capsule_at(center, size)) < too_narrow / 2.0F) return false;
+  for (const Squeeze& now : squeezes_at(center, size, ruler)) {
+    const auto was_as_tight = [&](const Squeeze& then) {
+      return std::abs(glm::dot(then.axis, now.axis)) > same_axis && then.lack > now.lack - overlap_tolerance;
+    };
+    if (now.lack > too_narrow && (now.presses_both || !leaves_a_solid) &&
+        std::none_of(before.begin(), before.end(), was_as_tight))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Ruler& ruler) {
@@ -60,33 +79,24 @@ std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Rul
       const bool facing =
           glm::dot(one->normal, center - one->point) > 0.0F && glm::dot(other->normal, center - other->point) > 0.0F;
       if (!facing || one->depth + other->depth <= 0.0F || glm::dot(one->normal, other->normal) > opposite) continue;
-      squeezes.push_back({glm::normalize(one->normal - other->normal), one->depth + other->depth});
+      const bool both_below =
+          one->normal.y > 0.0F && other->normal.y > 0.0F;  // As the inner edges of a mesh's top are.
+      squeezes.push_back({glm::normalize(one->normal - other->normal), one->depth + other->depth,
+                          std::min(one->depth, other->depth) > overlap_tolerance && !both_below});
     }
   }
   return squeezes;
-}
-
-bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before) {
-  constexpr float same_axis = 0.7F;  // Cosine.
-  const float too_narrow = 2.0F * (1.0F - slim_radii) * size.radius;
-  // Both surfaces together lack that much, so one of them is at least half as deep.
-  if (ruler.depth(capsule_at(center, size)) < too_narrow / 2.0F) return false;
-  for (const Squeeze& now : squeezes_at(center, size, ruler)) {
-    const auto was_as_tight = [&](const Squeeze& then) {
-      return std::abs(glm::dot(then.axis, now.axis)) > same_axis && then.lack > now.lack - overlap_tolerance;
-    };
-    if (now.lack > too_narrow && std::none_of(before.begin(), before.end(), was_as_tight)) return true;
-  }
-  return false;
 }
 
 bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
                         const std::vector<Squeeze>& before) {
   constexpr float samples_a_radius = 8.0F;
   const int samples = static_cast<int>(glm::distance(from, to) / size.radius * samples_a_radius) + 1;
+  const unwedge::Capsule start = capsule_at(from, size);
+  const bool leaves_a_solid = ruler.crosses_surface(start.a, start.b);
   for (int i = 1; i <= samples; ++i) {
     const float share = static_cast<float>(i) / static_cast<float>(samples);
-    if (is_new_squeeze(glm::mix(from, to, share), size, ruler, before)) return true;
+    if (is_new_squeeze(glm::mix(from, to, share), size, ruler, before, leaves_a_solid)) return true;
   }
   return false;
 }

@@ -16,17 +16,15 @@ inline constexpr float overlap_tolerance = 0.05F;
 
 /// Two surfaces on opposite sides of a character that leave it too little room.
 struct Squeeze {
-  glm::vec3 axis{0.0F};  ///< Unit length, from one surface to the other.
-  float lack = 0.0F;     ///< By how much the room is less than the character needs, in metres.
+  glm::vec3 axis{0.0F};       ///< Unit length, from one surface to the other.
+  float lack = 0.0F;          ///< By how much the room is less than the character needs, in metres.
+  bool presses_both = false;  ///< The character is well inside both, and does not just sit on them.
 };
 
 std::vector<Squeeze> squeezes_at(glm::vec3 center, CharacterSize size, const Ruler& ruler);
 
-/// Whether the character at `center` is in a gap that is a fifth too narrow for it, and tighter than it was squeezed
-/// along that axis `before`. A press from above is no excuse for passing between bars.
-bool is_new_squeeze(glm::vec3 center, CharacterSize size, const Ruler& ruler, const std::vector<Squeeze>& before);
-
-/// Whether the straight way between two centres leads through such a gap.
+/// Whether the straight way between two centres leads through a gap that is a fifth too narrow for the character, and
+/// tighter than it was squeezed along that axis `before`. A press from above is no excuse for passing between bars.
 bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const Ruler& ruler,
                         const std::vector<Squeeze>& before);
 

@@ -171,7 +171,7 @@ class HarmJudge {
       if (!last || step > *last + longest_pause) first = step;
       last = step;
     }
-    while (last && *last + 1 < helped_.samples.size() && helped_.samples[*last + 1].helped) ++*last;
+    while (last && *last + 1 < helped_.samples.size() && helped_.samples[*last + 1].led) ++*last;
     return last && without_help_from(*last + 1, Assist::none, true).lowest < level && !falls_without_help_from(first);
   }
 
@@ -229,14 +229,15 @@ class HarmJudge {
       Driver& driver = replay.driver();
       driver.set_assist(Assist::none);
       const glm::vec3 from = driver.feet();
-      bool tunnelled = false;
+      bool cheated = false;  // A controller that sinks into a face can climb it.
       driver.set_observer([&](const Step& made) {
-        tunnelled = tunnelled || driver.ruler().crosses_surface(made.input.center, driver.host().center());
+        cheated = cheated || driver.ruler().crosses_surface(made.input.center, driver.host().center()) ||
+                  (!dynamic_ && driver.overlap_depth() > overlap_tolerance);
       });
       const glm::vec2 heading = heading_at(glm::two_pi<float>() * static_cast<float>(i) / directions);
       const float walked =
           replay.walk_from(from, walk_along(heading, scene_.character.speed, i >= directions), 1, enough);
-      if (walked >= enough && !tunnelled && driver.overlap_depth() <= overlap_tolerance) return true;
+      if (walked >= enough && !cheated && driver.overlap_depth() <= overlap_tolerance) return true;
     }
     return false;
   }

@@ -34,7 +34,8 @@ void add_obstacle(Draft& d, glm::vec3 site) {
   d.add_box({near, 0, aside - half_width}, {near + depth, top, aside + half_width}, yaw(facing(d)), site);
 }
 
-/// A wall with a slit, bars or a low opening, all too small for the character. It may be one side of a closed cell.
+/// A wall with a slit, bars or a low opening, all too small for the character. It may be one side of a closed cell,
+/// whose ceiling may come down.
 void add_slit(Draft& d, glm::vec3 site) {
   const glm::quat turn = yaw(facing(d));
   const bool cell = d.random.chance(0.6F);
@@ -65,6 +66,12 @@ void add_slit(Draft& d, glm::vec3 site) {
   for (const float sign : {1.0F, -1.0F}) {
     d.add_box({back - 0.5F, 0, sign * side}, {far, top, sign * (side + 0.5F)}, turn, site);
   }
+  if (!d.random.chance(0.3F)) return;
+  const float gap = d.random.between(0.5F, 1.5F);
+  const float speed = d.random.between(0.8F, 2.5F);
+  Shape& ceiling = d.add_box({back, d.height() + gap, -side}, {near, d.height() + gap + 2, side}, turn, site);
+  ceiling.velocity = upward(-speed);
+  ceiling.seconds = (gap + d.height() * d.random.between(0.3F, 1)) / speed;
 }
 
 void add_low_roof(Draft& d, glm::vec3 site) {

@@ -108,7 +108,8 @@ class Recorder {
     made.progress = std::max(made.progress, progress_);
     made.lowest = std::min(made.lowest, step.feet.y);
     made.highest = std::max(made.highest, step.feet.y);
-    made.samples.push_back({step.feet, step.input.grounded, !is_untouched(step) || step.output.supported});
+    made.samples.push_back({step.feet, step.input.grounded, !is_untouched(step) || step.output.supported,
+                            !is_untouched(step) && step.output.flags != unwedge::flag::clipped});
   }
 
   /// An engine may press a character into a gap and let it back out. It has passed if it comes out beyond.

@@ -16,6 +16,7 @@ struct Sample {
   glm::vec3 feet{0.0F};   ///< After it.
   bool grounded = false;  ///< Before it.
   bool helped = false;    ///< The answer was not just the wanted velocity.
+  bool led = false;       ///< Nor was it what a wall leaves of that.
 };
 
 struct Event {

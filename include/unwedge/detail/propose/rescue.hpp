@@ -56,7 +56,8 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Vec2 open = facts.trouble.stuck ? open_way(config, facts.motion, contacts) : Vec2{};
   const float radius = slit_share * greater(config.radius - greater(contacts.list.depth(), 0.0F), config.radius / 4.0F);
   const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
-  const bool walks = !is_zero(open) && (is_open(raised(open)) || is_open(raised(facts.motion.heading)));
+  const auto over_ground = [&](Vec2 way) { return unit(raised(way, greater(dot(contacts.gradient, way), 0.0F))); };
+  const bool walks = !is_zero(open) && (is_open(over_ground(open)) || is_open(over_ground(facts.motion.heading)));
   return walks || (starts_a_jump(facts.motion, contacts) && is_open(upward));
 }
 
@@ -118,16 +119,28 @@ inline Proposal climb_ladder(const Facts& facts, Queries& queries, const RescueS
   return frozen ? move_clear(facts, queries, state, manoeuvre) : Proposal{Reason::no_rescue};
 }
 
+/// Whether faces stop every direction, and none is a slope that an engine may yet let the character scramble up.
+inline bool is_walled_in(const Config& config, const ContactList& contacts) {
+  constexpr float scramble = 0.8F;  // Of the least walkable normal: 55 degrees for a limit of 45.
+  for (const LocalContact& contact : contacts) {
+    if (is_slope(contact) && contact.gap <= config.touching && contact.normal.y > scramble * config.walkable_y)
+      return false;
+  }
+  return is_enclosed(config, contacts);
+}
+
 /// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. One
-/// that has room and walkable ground may only be rooted, a groove has two ends to try, a first search
-/// only goes onward, and what moves may let go.
+/// that is not shut in must have asked for the way out that it has. Even then, one on walkable ground may only be
+/// rooted, a groove has two ends to try, a first search only goes onward, and what moves may let go.
 inline Outcome outcome_without_rescue(const Facts& facts, const RescueState& state, bool crushing) {
   if (crushing) return Outcome::crushed;
   const Contacts& contacts = facts.contacts;
-  const bool shut_in = facts.trouble.hold == Hold::buried || is_enclosed(facts.config, contacts.list);
-  bool may_get_out = contacts.on_ground || contacts.in_groove || state.rung != Rung::report;
-  for (const LocalContact& contact : contacts.list)
+  const bool shut_in = facts.trouble.hold == Hold::buried || is_walled_in(facts.config, contacts.list);
+  const bool tried = facts.trouble.stuck && !is_zero(open_way(facts.config, facts.motion, contacts));
+  bool may_get_out = !tried || contacts.on_ground || contacts.in_groove || state.rung != Rung::report;
+  for (const LocalContact& contact : contacts.list) {
     may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;
+  }
   return (shut_in || !may_get_out) && has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
 }
 

@@ -12,6 +12,8 @@ inline float closing_speed_after(const Facts& facts, Failure failure, const Loca
   const bool step = contact.surface == Surface::step;
   const bool hangs = failure == Failure::hanging;
   const float met_within = config.touching + step_reach(config, facts.motion);
+  if (!hangs && contact.surface == Surface::roof && !config.is_dynamic())
+    return 0.0F;  // Controllers rise to take steps.
   if (step && (hangs ? contact.gap > met_within : !facts.contacts.held_by_slopes)) return endless;
   return greater(contact.gap - (failure == Failure::rattling ? met_within : config.padding + config.skin), 0.0F) /
          facts.motion.horizon;
@@ -19,9 +21,16 @@ inline float closing_speed_after(const Facts& facts, Failure failure, const Loca
 
 inline Vec2 slow_down(const Facts& facts, const Evidence& evidence, Vec2 velocity) {
   if (evidence.failure() == Failure::blocked) return velocity;
-  return clip_to_faces(facts.config, facts.contacts, velocity, [&](const LocalContact& contact) {
+  const Vec2 left = clip_to_faces(facts.config, facts.contacts, velocity, [&](const LocalContact& contact) {
     return closing_speed_after(facts, evidence.failure(), contact);
   });
+  // With one contact for a whole mesh, the two faces of a crease show by turns, and slides along them would climb it.
+  // What the last answer took off tells where the other face is.
+  const Motion& motion = facts.motion;
+  const bool hangs_on_one = facts.config.is_dynamic() && evidence.failure() == Failure::hanging && motion.was_slowed &&
+                            facts.contacts.list.count == 1;
+  const bool into_the_other = dot(unit(left), unit(motion.asked - velocity)) < -upright_y;
+  return hangs_on_one && into_the_other ? Vec2{} : left;
 }
 
 }  // namespace unwedge::detail

@@ -76,7 +76,8 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   // A controller is put down before it moves, so it has to fit where it is.
   const Vec2 downhill_end = config.is_dynamic() ? end_of_move(facts, flat(motion.velocity)) : Vec2{};
   const Vec2 end = going_up ? end_of_move(facts, velocity * moves_ahead(facts, velocity, *step)) : downhill_end;
-  const float reach = config.step_height + config.slack + length(end);
+  const float reach =
+      config.step_height + config.slack + length(end) + (going_up ? climb_to(facts.contacts, step->point) : 0.0F);
   const std::optional<Footing> footing = find_footing(config, queries, end, going_up ? -level_normal(*step) : Vec2{},
                                                       going_up ? lesser(reach, config.half_height) : 0.0F, reach);
   if (!footing) return std::nullopt;
@@ -91,10 +92,12 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   }
 
   // Ramps and crests are the engine's. A floor is followed where a fast move clears the whole edge.
-  const float ledge = magnitude(footing->point.y - config.feet);
-  const bool follows = facts.motion.on_stairs || footing->normal.y >= level_y;
+  const float ledge =
+      magnitude(footing->point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing->point) : 0.0F);
+  const bool follows = motion.on_stairs || footing->normal.y >= level_y || (going_up && step->surface == Surface::step);
   const float height = going_up ? greater(footing->height, 0.0F) : footing->height;
-  const float least_height = (motion.on_stairs || !motion.grounded ? 1.0F : 2.0F) * config.touching;
+  const float least_height =
+      (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;
   const bool between_edges = going_up && facts.last.on_step && footing->normal.y >= level_y;
   if (!follows || (magnitude(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
     return std::nullopt;

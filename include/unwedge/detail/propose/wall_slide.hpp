@@ -51,7 +51,8 @@ inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop, bool
   const bool flies_up = jumps || rise > 0.0F;
   const float standing_off = flies_up && !motion.frictionless ? config.skin : 0.0F;
   const Vec2 left = clip_to_faces(config, facts.contacts, velocity, [&](const LocalContact& face) {
-    if (stepping && face.surface == Surface::step) return endless;
+    const bool ceiling = flies && -face.normal.y > config.walkable_y;  // It ends a jump, and not the walk.
+    if (ceiling || (stepping && face.surface == Surface::step)) return endless;
     // On the ground the first touch costs next to nothing. In the air it would cost the jump.
     if (!push_is_wasted(facts, face, unit(velocity), flies_up) || (!flies && face.gap > config.touching))
       return endless;

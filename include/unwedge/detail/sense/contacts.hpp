@@ -24,6 +24,11 @@ inline float travelled(const Config& config, const ContactState& state) {
   return state.travelled.get() * config.radius;
 }
 
+/// How much higher the floor is under a point. A step is measured from there.
+inline float climb_to(const Contacts& contacts, Vec3 point) {
+  return greater(dot(contacts.gradient, flat(point)), 0.0F);
+}
+
 inline bool starts_a_jump(const Motion& motion, const Contacts& contacts) {
   return motion.jump && (motion.grounded || contacts.supported);
 }
@@ -128,10 +133,7 @@ inline void read_floor(const Config& config, const Motion& motion, const LocalCo
 
 inline void read_ground(const Config& config, const Motion& motion, ContactState& state, Contacts& contacts) {
   const LocalContact* floor = floor_of(config, contacts.list);
-  if (floor != nullptr) {
-    contacts.gradient = flat(floor->normal) * (-1.0F / floor->normal.y);
-    read_floor(config, motion, *floor, state);
-  }
+  if (floor != nullptr) read_floor(config, motion, *floor, state);
   state.on_ground = motion.grounded || floor != nullptr;
   if (solid_depth(contacts.list) <= config.slack) state.ground_height = lesser(state.ground_height, 0.0F);
 
@@ -180,10 +182,12 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
   const bool lands = !config.is_dynamic() && motion.is_falling() && -state.ground_height < config.step_height;
   const float reach =
       config.step_height + greater(config.touching, lands ? (1.0F - config.walkable_y) * config.radius : 0.0F);
+  for (LocalContact& contact : contacts.list) contact.surface = surface_by_normal(config, contact.normal);
+  const LocalContact* floor = floor_of(config, contacts.list);
+  if (floor != nullptr) contacts.gradient = flat(floor->normal) * (-1.0F / floor->normal.y);
   for (LocalContact& contact : contacts.list) {
-    contact.surface = surface_by_normal(config, contact.normal);
-    if (contact.surface == Surface::wall && !buried && is_step(config, queries, contact, reach))
-      contact.surface = Surface::step;
+    if (contact.surface != Surface::wall || buried) continue;
+    if (is_step(config, queries, contact, reach + climb_to(contacts, contact.point))) contact.surface = Surface::step;
   }
   contacts.looked = true;
   contacts.first_look = state.must_query_contacts;
