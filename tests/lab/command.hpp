@@ -22,7 +22,7 @@ struct Printed {
 inline Printed run(const Words& arguments, bool terminal = false) {
   std::ostringstream out;
   std::ostringstream err;
-  const int exit_code = run_command_line(arguments, {out, err, terminal});
+  const int exit_code = run_command_line(arguments, {out, err, terminal ? &err : nullptr});
   return {exit_code, out.str(), err.str()};
 }
 

@@ -64,6 +64,20 @@ unwedge_optimise_lightly(lab_hunt)
 target_link_libraries(lab_hunt PUBLIC lab_variants Threads::Threads)
 
 add_library(
+  lab_traps STATIC
+  traps/attempt.cpp
+  traps/escape.cpp
+  traps/explorer.cpp
+  traps/survey.cpp
+  traps/tile_job.cpp
+  traps/tiles.cpp
+  traps/trap_text.cpp
+  traps/way_out.cpp)
+unwedge_own_target(lab_traps)
+unwedge_optimise_lightly(lab_traps)
+target_link_libraries(lab_traps PUBLIC lab_core Threads::Threads)
+
+add_library(
   lab_cli STATIC
   cli/command_line.cpp
   cli/hunt_command.cpp
@@ -73,6 +87,7 @@ add_library(
   cli/play_command.cpp
   cli/stairs_command.cpp
   cli/tables.cpp
+  cli/traps_command.cpp
   cli/variants_command.cpp)
 unwedge_own_target(lab_cli)
 unwedge_skip_optimising(lab_cli)

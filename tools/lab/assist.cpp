@@ -79,7 +79,8 @@ std::unique_ptr<Assistant> make_assistant(Assist assist, const Character& charac
   if (assist == Assist::none || assist == Assist::frictionless) return std::make_unique<NoHelp>();
   unwedge::Settings settings = preset_for(assist, character);
   settings.body = dynamic_body ? unwedge::Body::dynamic : unwedge::Body::kinematic;
-  settings.step_height = step_height;
+  settings.step_height = character.abilities.step_height;
+  settings.max_slope = glm::radians(character.abilities.slope_limit_degrees);
   if (character.speed > 0.0F) settings.escape_speed = std::min(settings.escape_speed, character.speed);
   settings.padding = std::min(padding, settings.radius);
   apply_choices(character.choices, settings);

@@ -93,6 +93,7 @@ Driver::Driver(const Setup& setup, const std::vector<Shape>& shapes, const Chara
       assistant_(assistant_for(setup.assist)),
       ruler_(shapes) {
   if (setup.frictionless || setup.assist == Assist::frictionless) host_->set_friction(0.0F);
+  host_->set_abilities(character.abilities);
   if (!setup.takes_steps) host_->stop_stepping();
   ruler_.set_loose_poses(host_->loose_poses());
 }
@@ -192,7 +193,7 @@ void Driver::add_engine_contacts(InputType& input) {
 std::optional<unwedge::Move> Driver::move_with_motor(const Intent& intent, const Physics& physics) {
   const std::optional<unwedge::Drive> drive = host_->drive();
   if (!drive || !setup_.uses_motor) return std::nullopt;
-  unwedge::MoveInput input{host_->center(), intent.walk, dt(), intent.jump && !intent.rooted ? jump_speed : 0.0F};
+  unwedge::MoveInput input{host_->center(), intent.walk, dt(), intent.jump && !intent.rooted ? character_.abilities.jump_speed : 0.0F};
   input.body_velocity = host_->body_velocity();
   input.ground = host_->engine_ground();
   input.distance_to_goal = intent.distance_to_goal;
@@ -226,7 +227,7 @@ std::optional<std::string> Driver::foul_in(const Step& step) const {
   if (setup_.assist == Assist::classic) return std::nullopt;
   // A motor adds the speed of a platform that the character has jumped from.
   const float speed = std::max(character_.speed, glm::length(step.input.desired_velocity));
-  return find_foul(step.output, step.input, character_.size, speed, ruler_);
+  return find_foul(step.output, step.input, character_, speed, ruler_);
 }
 
 Command Driver::command_for(const Step& step) const {

@@ -102,6 +102,7 @@ class Driver {
   int steps_in(float seconds) const;
 
   const Setup& setup() const { return setup_; }
+  const Character& character() const { return character_; }
   const Host& host() const { return *host_; }
   const Ruler& ruler() const { return ruler_; }
   Assistant& assistant() { return *assistant_; }

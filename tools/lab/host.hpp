@@ -36,6 +36,15 @@ struct CharacterSize {
   float height = 2.0F;  ///< With both caps.
 };
 
+/// What a character can do, besides walking.
+struct Abilities {
+  float jump_speed = lab::jump_speed;
+  float step_height = lab::step_height;
+  float slope_limit_degrees = lab::slope_limit_degrees;
+
+  float jump_height() const { return jump_speed * jump_speed / (2.0F * gravity); }
+};
+
 /// What the game does with its character in one step.
 struct Command {
   glm::vec3 displacement{0.0F};  ///< Applied first, unswept.
@@ -72,12 +81,20 @@ class Host {
   virtual std::vector<Pose> loose_poses() const { return {}; }
   /// Of a rigid body, against everything. A controller has none to set.
   virtual void set_friction(float /*coefficient*/) {}
+  /// Call it before the first step.
+  virtual void set_abilities(const Abilities& abilities) { abilities_ = abilities; }
   /// A controller no longer climbs steps by itself. A rigid body never did.
   virtual void stop_stepping() {}
   /// Puts the feet here and clears the velocity.
   virtual void respawn(glm::vec3 feet) = 0;
   /// Moves the shapes and the character by one step.
   virtual void advance(const Command& command, float dt) = 0;
+
+ protected:
+  const Abilities& abilities() const { return abilities_; }
+
+ private:
+  Abilities abilities_;
 };
 
 /// The hosts in this build, such as "bullet-rigid".

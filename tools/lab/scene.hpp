@@ -21,6 +21,7 @@ struct Character {
   Role role = Role::player;
   glm::vec3 start{0.0F};  ///< Feet.
   Choices choices;
+  Abilities abilities{};
 };
 
 struct Expectations {

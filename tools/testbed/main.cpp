@@ -3,6 +3,7 @@
 #include <iostream>
 #include <map>
 
+#include "text.hpp"
 #include "window/window.hpp"
 
 namespace {
@@ -50,7 +51,7 @@ int main(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const std::exception& error) {
-    std::cerr << "unwedge-testbed: " << error.what() << '\n';
+    std::cerr << "unwedge-testbed: " << lab::printable(error.what()) << '\n';
     return exit_bad_input;
   }
 }

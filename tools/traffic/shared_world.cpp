@@ -95,7 +95,7 @@ class RigidWalker final : public Host {
   }
   const Physics& physics() const override { return physics_; }
   glm::vec3 center() const override { return from_jolt(world_.bodies().GetPosition(body_)); }
-  bool grounded() const override { return find_ground(physics_, center(), size_).found; }
+  bool grounded() const override { return find_ground(physics_, center(), size_, abilities()).found; }
   glm::vec3 ground_velocity() const override { return glm::vec3(0.0F); }
   std::optional<std::size_t> engine_contacts(unwedge::Contact* /*out*/, std::size_t /*capacity*/) const override {
     return std::nullopt;
@@ -105,7 +105,7 @@ class RigidWalker final : public Host {
   void advance(const Command& command, float /*dt*/) override {
     if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
     const float vertical = world_.bodies().GetLinearVelocity(body_).GetY();
-    world_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, {}, vertical)));
+    world_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, {}, vertical, abilities())));
   }
 
  private:

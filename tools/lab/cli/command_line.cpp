@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "cli/printable.hpp"
 #include "formats/files.hpp"
 #include "levels/stairs.hpp"
 #include "text.hpp"
@@ -199,7 +200,7 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
       ->type_name("METRES")
       ->check(within(0.1, 10))
       ->excludes("--steering");
-  command->add_flag("--loose", options.loose, "Have the backend report the other characters as loose");
+  command->add_flag("--loose,!--unmarked", options.loose, "Whether the backend reports the other characters as loose. Default: it does");
   command->add_flag("--json", options.json, "Print the results as JSON");
   command->add_flag("-v,--verbose", options.verbose, "Print a row for each seed");
   command->add_option("--svg", options.svg, "Draw where everyone is at the end of each run")->type_name("FILE");
@@ -238,6 +239,25 @@ CLI::App* add_hunt(CLI::App& app, HuntOptions& options) {
   command->add_flag_callback(
       "--classic", [&options] { options.assists = {Assist::classic}; },
       "Judge the classic recipe in place of the guard");
+  command->add_option("--threads", options.threads, "Default: one for each core")->check(within(1, 256));
+  return command;
+}
+
+CLI::App* add_traps(CLI::App& app, TrapsOptions& options) {
+  CLI::App* command = app.add_subcommand("traps", "Find where a player can get stuck on a level: does the guard free them?");
+  options.assists = {Assist::guard};
+  add_level_options(*command, options);
+  command->get_option("LEVEL")->expected(1)->allow_extra_args(false)->description("An OBJ file; spawn points are read from NAME.spawns.json if it exists");
+  add_step_options(*command, options);
+  command->add_option("--radius", options.radius, "Of the capsule, in the level's unit like the next four. Default: 0.35 m");
+  command->add_option("--height", options.height, "With both caps. Default: 1.8 m");
+  command->add_option("--speed", options.speed, "Of the walk. Default: 5 m/s");
+  command->add_option("--jump-height", options.jump_height, "Default: 1 m");
+  command->add_option("--step-height", options.step_height, "Default: 0.3 m");
+  command->add_option("--slope-limit", options.slope_limit, "In degrees")->check(within(5, 85))->capture_default_str();
+  command->add_option("--html", options.html, "Write a page with a map, and a picture of each trap")->type_name("FILE");
+  CLI::Option* scene = command->add_option("--scene", options.scene, "Save one trap as a scene")->type_name("FILE");
+  command->add_option("--only", options.only, "The number of that trap in the table")->capture_default_str()->needs(scene);
   command->add_option("--threads", options.threads, "Default: one for each core")->check(within(1, 256));
   return command;
 }
@@ -285,9 +305,12 @@ CLI::App* add_variants(CLI::App& app, VariantsOptions& options) {
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> arguments, const Console& console) {
+int run_command_line(std::vector<std::string> arguments, const Console& raw) {
+  PrintableStream out(raw.out);
+  PrintableStream err(raw.err);
+  const Console console{out, err, raw.terminal};
   CLI::App app("Measures unwedge in real physics engines.", "unwedge-lab");
-  app.footer("Exit code: 0 if the guard passed, 1 if it failed a scene, fouled or was unsafe, 2 for bad input.");
+  app.footer("Exit code: 0 if the guard passed, 1 if it failed a scene, fouled, was unsafe or left a wedge, 2 for bad input.");
   app.require_subcommand(0, 1);
 
   int exit_code = exit_passed;
@@ -298,9 +321,11 @@ int run_command_line(std::vector<std::string> arguments, const Console& console)
   MovesOptions thumbs;
   TrafficOptions traffic;
   HuntOptions hunt;
+  TrapsOptions traps;
   StairsOptions stairs;
   BenchCommandOptions bench;
   VariantsOptions variants;
+  add_traps(app, traps)->callback([&] { exit_code = traps_command(traps, console); });
   add_play(app, play)->callback([&] { exit_code = play_command(play, console); });
   add_roam(app, roam)->callback([&] { exit_code = roam_command(roam, console); });
   add_errands(app, errands)->callback([&] { exit_code = errands_command(errands, console); });

@@ -14,7 +14,7 @@ inline constexpr int exit_bad_input = 2;
 struct Console {
   std::ostream& out;
   std::ostream& err;
-  bool err_is_terminal = false;
+  std::ostream* terminal = nullptr;  ///< For a progress bar, if `err` leads to one.
 };
 
 int play_command(const PlayOptions& options, const Console& console);
@@ -25,11 +25,12 @@ int thumbs_command(const MovesOptions& options, const Console& console);
 /// Only in a build with Jolt and Recast, which defines UNWEDGE_WITH_TRAFFIC.
 int traffic_command(const TrafficOptions& options, const Console& console);
 int hunt_command(const HuntOptions& options, const Console& console);
+int traps_command(const TrapsOptions& options, const Console& console);
 int stairs_command(const StairsOptions& options, const Console& console);
 int bench_command(const BenchCommandOptions& options, const Console& console);
 int variants_command(const VariantsOptions& options, const Console& console);
 
 /// The whole program. `arguments` leaves out the program's name.
-int run_command_line(std::vector<std::string> arguments, const Console& console);
+int run_command_line(std::vector<std::string> arguments, const Console& raw);
 
 }  // namespace lab

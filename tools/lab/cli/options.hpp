@@ -72,7 +72,7 @@ struct TrafficOptions : RunOptions {
   std::vector<std::size_t> agents{20, 50};
   std::vector<std::string> steerings;     ///< Empty means all.
   std::vector<std::string> assist_names;  ///< Empty means all.
-  bool loose = false;
+  bool loose = true;
   bool rigid = false;
   std::optional<float> door;  ///< Its width.
   double seconds = 60.0;
@@ -92,6 +92,16 @@ struct HuntOptions : RunOptions {
   unsigned threads = core_count();
   std::string folder = "hunt-findings";
   std::size_t most_saved = 20;  ///< Of each kind of harm.
+};
+
+/// The character's lengths and speed are in the level's unit.
+struct TrapsOptions : LevelOptions {
+  std::optional<float> radius, height, speed, jump_height, step_height;
+  float slope_limit = slope_limit_degrees;
+  unsigned threads = core_count();
+  std::string html;   ///< The file for the page; empty for none.
+  std::string scene;  ///< The file for the trap that `only` names; empty for none.
+  std::size_t only = 0;
 };
 
 struct StairsOptions : RunOptions {

@@ -162,7 +162,7 @@ std::string setup_options(const Setup& setup) {
 }
 
 std::string run_title(const std::string& name, const Setup& setup) {
-  return name + " on " + setup.host + " (" + to_string(setup.assist) + ")";
+  return printable(name) + " on " + setup.host + " (" + to_string(setup.assist) + ")";
 }
 
 void print_table(std::ostream& out, const std::vector<SceneRun>& runs, bool verbose) {

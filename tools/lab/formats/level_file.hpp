@@ -19,6 +19,8 @@ struct Axes {
 
   /// In metres with Y up. A rotation, so faces keep their winding.
   glm::vec3 convert(glm::vec3 p) const { return (z_up ? glm::vec3(p.x, p.z, -p.y) : p) * metres_per_unit; }
+  /// As the level's file has it, so that it can be typed into an editor.
+  glm::vec3 convert_back(glm::vec3 p) const { return (z_up ? glm::vec3(p.x, -p.z, p.y) : p) / metres_per_unit; }
 };
 
 /// `source` names the text in messages. A fault that the reader can pass over is a line in `warnings`.

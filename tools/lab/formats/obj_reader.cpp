@@ -106,6 +106,12 @@ class ObjReader {
     read_statements();
     if (highest_index_ > vertex_count()) refuse_index(highest_index_, line_of_highest_index_);
 
+    std::size_t squared_corners = 0;
+    for (const std::size_t size : face_sizes_) squared_corners += size * size;
+    if (squared_corners > limits::squared_corners) {
+      throw BadInput(source_ + ": too many faces with hundreds of corners; export it as triangles");
+    }
+
     mesh_.kind = Shape::Kind::mesh;
     auto corner = corners_.begin();
     for (const std::uint16_t size : face_sizes_) {

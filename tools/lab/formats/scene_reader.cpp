@@ -8,6 +8,7 @@
 #include "formats/json_field.hpp"
 #include "formats/limits.hpp"
 #include "formats/scene_file.hpp"
+#include "levels/level.hpp"
 #include "text.hpp"
 
 namespace lab {
@@ -32,7 +33,7 @@ bool flag(const Field& object, const std::string& key) {
 }
 
 Character read_character(const Field& field) {
-  field.allow_keys({"radius", "height", "speed", "role", "start"});
+  field.allow_keys({"radius", "height", "speed", "role", "start", "jump_speed", "step_height", "slope_limit"});
   Character character;
   character.size.radius = field.at("radius").number(smallest_character, largest_character);
   character.size.height = field.at("height").number(smallest_character, 2.0F * largest_character);
@@ -42,6 +43,10 @@ Character read_character(const Field& field) {
   character.speed = field.at("speed").number(0.0F, limits::speed);
   if (const auto role = field.find("role")) character.role = static_cast<Role>(role->one_of({"player", "npc"}));
   character.start = point(field.at("start"));
+  Abilities& abilities = character.abilities;
+  if (const auto speed = field.find("jump_speed")) abilities.jump_speed = speed->number(0.0F, 100.0F);
+  if (const auto step = field.find("step_height")) abilities.step_height = step->number(0.0F, character.size.height);
+  if (const auto limit = field.find("slope_limit")) abilities.slope_limit_degrees = limit->number(5.0F, 85.0F);
   return character;
 }
 
@@ -171,12 +176,33 @@ Shape read_shape(const Field& field) {
   return shape;
 }
 
+/// Whether too many boxes and spheres reach one's centre, going by the upright boxes round them. Each step would meet
+/// them all.
+bool are_piled_up(const std::vector<Shape>& shapes) {
+  std::vector<Extent> extents;
+  for (const Shape& shape : shapes) {
+    const glm::mat3 turn = glm::mat3_cast(shape.rotation);
+    const glm::vec3 half = glm::mat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * shape.half + shape.radius;
+    if (shape.kind != Shape::Kind::mesh) extents.push_back({shape.center - half, shape.center + half});
+  }
+  std::sort(extents.begin(), extents.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });
+  return std::any_of(extents.begin(), extents.end(), [&](const Extent& one) {
+    const glm::vec3 center = (one.low + one.high) / 2.0F;
+    std::size_t count = 0;
+    for (auto other = extents.begin(); other != extents.end() && other->low.x <= center.x; ++other) {
+      count += other->high.x >= center.x && center == glm::clamp(center, other->low, other->high) ? 1U : 0U;
+    }
+    return count > limits::shapes_in_one_place;
+  });
+}
+
 std::vector<Shape> read_shapes(const Field& field) {
   std::vector<Shape> shapes(field.size(0, limits::shapes));
   for (std::size_t i = 0; i < shapes.size(); ++i) shapes[i] = read_shape(field.at(i));
   if (std::count_if(shapes.begin(), shapes.end(), is_loose) > most_loose_shapes) {
     field.refuse("more than " + std::to_string(most_loose_shapes) + " loose shapes");
   }
+  if (are_piled_up(shapes)) field.refuse("more than " + std::to_string(limits::shapes_in_one_place) + " shapes overlap in one place");
   return shapes;
 }
 

@@ -84,9 +84,13 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
 
   bool is_dynamic() const override { return false; }
   bool grounded() const override { return controller_.onGround(); }
-  void stop_stepping() override {
-    controller_.setStepHeight(0.05F);  // With less, it catches on a flat floor.
-    controller_.stop();
+  void stop_stepping() override { set_step_height(0.0F); }
+
+  void set_abilities(const Abilities& abilities) override {
+    Host::set_abilities(abilities);
+    controller_.setMaxSlope(glm::radians(abilities.slope_limit_degrees));
+    controller_.setJumpSpeed(abilities.jump_speed);
+    set_step_height(abilities.step_height);
   }
 
   void respawn(glm::vec3 feet) override {
@@ -102,7 +106,7 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
     controller_.setWalkDirection(btVector3(walk.x, 0, walk.z) * dt);
     controller_.setFallSpeed(command.supported ? 0.0F : terminal_speed);
     if (command.jump && (grounded() || command.supported)) {
-      controller_.jump({0, jump_speed, 0});
+      controller_.jump({0, abilities().jump_speed, 0});
     } else if (command.impulse.y > 0.0F) {
       controller_.jump({0, command.impulse.y, 0});
     }
@@ -115,9 +119,14 @@ class BulletKinematic final : public BulletHost<btPairCachingGhostObject> {
   }
 
  private:
+  void set_step_height(float height) {
+    controller_.setStepHeight(std::max(height, 0.05F));  // With less, it catches on a flat floor.
+    controller_.stop();
+  }
+
   /// The controller does not ride platforms, so the game adds their velocity to the walk.
   void find_platform() {
-    if (scene_.has_movers() || scene_.has_loose_shapes()) ground_ = find_ground(physics_, center(), size_);
+    if (scene_.has_movers() || scene_.has_loose_shapes()) ground_ = find_ground(physics_, center(), size_, abilities());
   }
 
   Controller controller_;
@@ -142,14 +151,14 @@ class BulletRigid final : public BulletHost<btRigidBody> {
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));
     character_.setLinearVelocity({0, 0, 0});
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
   }
 
   void advance(const Command& command, float dt) override {
     if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
-    character_.setLinearVelocity(to_bullet(rigid_velocity(command, ground_, character_.getLinearVelocity().y())));
+    character_.setLinearVelocity(to_bullet(rigid_velocity(command, ground_, character_.getLinearVelocity().y(), abilities())));
     step(dt);
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
   }
 };
 

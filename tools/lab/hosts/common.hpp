@@ -59,13 +59,13 @@ struct Ground {
 };
 
 /// The nearest walkable face within 4 cm of the capsule and its padding.
-inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size, float padding = 0.0F) {
+inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size, const Abilities& abilities, float padding = 0.0F) {
   constexpr float reach = 0.04F;
   const glm::vec3 half(0, axis_length(size) / 2, 0);
   std::array<unwedge::Contact, 16> contacts;
   const std::size_t count = physics.overlap_capsule({center - half, center + half, size.radius + padding + reach},
                                                     unwedge::all_layers, contacts.data(), contacts.size());
-  const float least_rise = std::cos(glm::radians(slope_limit_degrees));
+  const float least_rise = std::cos(glm::radians(abilities.slope_limit_degrees));
   Ground ground;
   float deepest = 0.0F;
   for (std::size_t i = 0; i < count; ++i) {
@@ -77,11 +77,11 @@ inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSiz
 }
 
 /// A rigid character's velocity for the next step: the horizontal part is set, the vertical part kept.
-inline glm::vec3 rigid_velocity(const Command& command, const Ground& ground, float vertical) {
+inline glm::vec3 rigid_velocity(const Command& command, const Ground& ground, float vertical, const Abilities& abilities) {
   if (command.velocity) return *command.velocity;
   glm::vec3 velocity(command.walk.x + ground.velocity.x, vertical, command.walk.z + ground.velocity.z);
   velocity += command.impulse;
-  if (command.jump && (ground.found || command.supported)) velocity.y = ground.velocity.y + jump_speed;
+  if (command.jump && (ground.found || command.supported)) velocity.y = ground.velocity.y + abilities.jump_speed;
   return velocity;
 }
 

@@ -37,6 +37,12 @@ class JoltVirtual final : public Host {
     return physics_.backend.character_contacts(*character_, out, capacity);
   }
 
+  void set_abilities(const Abilities& abilities) override {
+    Host::set_abilities(abilities);
+    character_->SetMaxSlopeAngle(glm::radians(abilities.slope_limit_degrees));
+    update_.mWalkStairsStepUp = {0, abilities.step_height, 0};
+  }
+
   void stop_stepping() override { update_.mWalkStairsStepUp = JPH::Vec3::sZero(); }
 
   void respawn(glm::vec3 feet) override {
@@ -55,7 +61,7 @@ class JoltVirtual final : public Host {
     float vertical = character_->GetLinearVelocity().GetY();
     if (standing && vertical - ground.y < leaving_speed) vertical = ground.y;
     glm::vec3 velocity = glm::vec3(command.walk.x + ground.x, vertical, command.walk.z + ground.z) + command.impulse;
-    if (standing && command.jump) velocity.y = ground.y + jump_speed;
+    if (standing && command.jump) velocity.y = ground.y + abilities().jump_speed;
     velocity.y -= gravity * dt;
 
     character_->SetLinearVelocity(to_jolt(command.velocity.value_or(velocity)));
@@ -105,21 +111,21 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));
     scene_.bodies().SetLinearVelocity(body_, JPH::Vec3::sZero());
-    ground_ = find_ground(physics_, center_, size_);
+    ground_ = find_ground(physics_, center_, size_, abilities());
     stepped_ = false;
   }
 
   void advance(const Command& command, float dt) override {
     if (command.displacement != glm::vec3(0.0F)) place(center_ + command.displacement);
     const float vertical = scene_.bodies().GetLinearVelocity(body_).GetY();
-    scene_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, ground_, vertical)));
+    scene_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, ground_, vertical, abilities())));
     contacts_.clear();
     scene_.aim_movers(dt);
     scene_.step(dt);
     const glm::vec3 moved = from_jolt(scene_.bodies().GetPosition(body_)) - center_;
     center_ = from_jolt(scene_.bodies().GetPosition(body_));
     contacts_.catch_up(moved, dt);
-    ground_ = find_ground(physics_, center_, size_);
+    ground_ = find_ground(physics_, center_, size_, abilities());
     stepped_ = true;
   }
 

@@ -72,7 +72,7 @@ class OdeRigid final : public Host {
     const auto lock = lock_ode();
     place(center_above(feet, size_));
     dBodySetLinearVel(body_, 0, 0, 0);
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
     stepped_ = false;
   }
 
@@ -80,7 +80,7 @@ class OdeRigid final : public Host {
     const auto lock = lock_ode();
     if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
     const glm::vec3 start = center();
-    const glm::vec3 velocity = rigid_velocity(command, ground_, from_ode(dBodyGetLinearVel(body_)).y);
+    const glm::vec3 velocity = rigid_velocity(command, ground_, from_ode(dBodyGetLinearVel(body_)).y, abilities());
     dBodySetLinearVel(body_, velocity.x, velocity.y, velocity.z);
     scene_.aim_movers(dt);
     contacts_.clear();
@@ -93,7 +93,7 @@ class OdeRigid final : public Host {
     dWorldQuickStep(scene_.world(), dt);
     dJointGroupEmpty(joints_);
     contacts_.catch_up(center() - start, dt);
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
     stepped_ = true;
   }
 

@@ -25,6 +25,11 @@ class PhysXController final : public Host {
   std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   float padding() const override { return contact_offset; }
   void stop_stepping() override { controller_.setStepOffset(0); }
+  void set_abilities(const Abilities& abilities) override {
+    Host::set_abilities(abilities);
+    controller_.setStepOffset(std::min(abilities.step_height, size_.height));
+    controller_.setSlopeLimit(std::cos(glm::radians(abilities.slope_limit_degrees)));
+  }
   glm::vec3 center() const override { return from_physx(physx::toVec3(controller_.getPosition())); }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
@@ -39,7 +44,7 @@ class PhysXController final : public Host {
     controller_.getActor()->setGlobalPose({to_physx(center()), x_to_up()});
     controller_.invalidateCache();
     vertical_ = 0.0F;
-    ground_ = find_ground(physics_, center(), size_, contact_offset);
+    ground_ = find_ground(physics_, center(), size_, abilities(), contact_offset);
   }
 
   void advance(const Command& command, float dt) override {
@@ -57,7 +62,7 @@ class PhysXController final : public Host {
     const bool standing = grounded() || command.supported;
     if (standing) vertical_ = std::max(vertical_, 0.0F);
     vertical_ += command.impulse.y;
-    if (standing && command.jump) vertical_ = std::max(ground_.velocity.y, 0.0F) + jump_speed;
+    if (standing && command.jump) vertical_ = std::max(ground_.velocity.y, 0.0F) + abilities().jump_speed;
     vertical_ = std::max(vertical_ - gravity * dt, -terminal_speed);
     const float rise = grounded() && vertical_ <= 0.0F ? -pressing_speed : vertical_;
     const physx::PxControllerCollisionFlags touched = controller_.move(
@@ -66,7 +71,7 @@ class PhysXController final : public Host {
     using Flag = physx::PxControllerCollisionFlag;
     if (touched.isSet(Flag::eCOLLISION_UP)) vertical_ = std::min(vertical_, 0.0F);
     // That flag is set on any slope, however steep.
-    ground_ = touched.isSet(Flag::eCOLLISION_DOWN) ? find_ground(physics_, center(), size_, contact_offset) : Ground{};
+    ground_ = touched.isSet(Flag::eCOLLISION_DOWN) ? find_ground(physics_, center(), size_, abilities(), contact_offset) : Ground{};
   }
 
  private:
@@ -141,18 +146,18 @@ class PhysXRigid final : public Host, private physx::PxSimulationEventCallback {
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));
     body_.setLinearVelocity({0, 0, 0});
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
     stepped_ = false;
   }
 
   void advance(const Command& command, float dt) override {
     if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
     const glm::vec3 start = center();
-    body_.setLinearVelocity(to_physx(rigid_velocity(command, ground_, body_.getLinearVelocity().y)));
+    body_.setLinearVelocity(to_physx(rigid_velocity(command, ground_, body_.getLinearVelocity().y, abilities())));
     contacts_.clear();
     scene_.step(dt);
     contacts_.catch_up(center() - start, dt);
-    ground_ = find_ground(physics_, center(), size_);
+    ground_ = find_ground(physics_, center(), size_, abilities());
     stepped_ = true;
   }
 

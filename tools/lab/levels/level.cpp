@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <stdexcept>
+#include <unordered_map>
 
 namespace lab {
 
@@ -25,6 +26,36 @@ Extent extent_of(const Level& level) {
     }
   }
   return extent;
+}
+
+Extent extent_of(const Shape& mesh, std::uint32_t triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  const std::vector<glm::vec3>& points = mesh.vertices;
+  return {glm::min(points[a], glm::min(points[b], points[c])), glm::max(points[a], glm::max(points[b], points[c]))};
+}
+
+Shape part_of(const Shape& mesh, const std::vector<std::uint32_t>& triangles) {
+  Shape part;
+  part.kind = Shape::Kind::mesh;
+  std::unordered_map<std::uint32_t, std::uint32_t> new_index;
+  for (const std::uint32_t triangle : triangles) {
+    for (std::uint32_t& corner : part.triangles.emplace_back(mesh.triangles[triangle])) {
+      const auto [entry, is_new] = new_index.try_emplace(corner, static_cast<std::uint32_t>(part.vertices.size()));
+      if (is_new) part.vertices.push_back(mesh.vertices[corner]);
+      corner = entry->second;
+    }
+  }
+  return part;
+}
+
+Shape part_near(const Shape& mesh, glm::vec3 center, float reach) {
+  std::vector<std::uint32_t> triangles;
+  for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+    const Extent extent = extent_of(mesh, i);
+    const glm::vec3 gap = glm::max(extent.low - center, center - extent.high);
+    if (!glm::any(glm::greaterThan(gap, glm::vec3(reach)))) triangles.push_back(i);
+  }
+  return part_of(mesh, triangles);
 }
 
 float fall_height(const Level& level) { return extent_of(level).low.y - level_character_size.height; }

@@ -31,6 +31,14 @@ struct Extent {
 /// The box round the level's triangles.
 Extent extent_of(const Level& level);
 
+/// The box round one triangle.
+Extent extent_of(const Shape& mesh, std::uint32_t triangle);
+
+/// A mesh of these triangles alone.
+Shape part_of(const Shape& mesh, const std::vector<std::uint32_t>& triangles);
+/// The triangles that come within `reach` of `center` along every axis.
+Shape part_near(const Shape& mesh, glm::vec3 center, float reach);
+
 /// Feet below this height have left the level.
 float fall_height(const Level& level);
 

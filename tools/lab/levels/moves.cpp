@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "plane.hpp"
 #include "play.hpp"
@@ -86,26 +85,6 @@ bool cheated(const Move& move, const Walk& bare, bool dynamic, const Ruler& rule
   };
   return bare.highest_rise > step_height + jump_height ||
          (!dynamic && std::any_of(bare.path.begin(), bare.path.end(), sunk));
-}
-
-/// The triangles that come within `reach` of `center` along every axis.
-Shape part_near(const Shape& mesh, glm::vec3 center, float reach) {
-  Shape part;
-  part.kind = Shape::Kind::mesh;
-  std::map<std::uint32_t, std::uint32_t> new_index;
-  for (auto corners : mesh.triangles) {
-    const auto from_center = [&](std::size_t corner) { return mesh.vertices[corners.at(corner)] - center; };
-    const glm::vec3 low = glm::min(from_center(0), glm::min(from_center(1), from_center(2)));
-    const glm::vec3 high = glm::max(from_center(0), glm::max(from_center(1), from_center(2)));
-    if (glm::any(glm::greaterThan(glm::max(low, -high), glm::vec3(reach)))) continue;
-    for (std::uint32_t& corner : corners) {
-      const auto [entry, is_new] = new_index.emplace(corner, static_cast<std::uint32_t>(part.vertices.size()));
-      if (is_new) part.vertices.push_back(mesh.vertices[corner]);
-      corner = entry->second;
-    }
-    part.triangles.push_back(corners);
-  }
-  return part;
 }
 
 }  // namespace

@@ -57,11 +57,10 @@ std::size_t listed_count(const std::vector<Spot>& spots) {
 
 /// As the level's file has it, so that it can be typed into an editor.
 std::string place_of(const Spot& spot, const Axes& axes) {
-  const glm::vec3 p = spot.feet / axes.metres_per_unit;
   const int decimals = axes.metres_per_unit < 0.1F ? 0 : 1;
   const float steps = decimals == 0 ? 1.0F : 10.0F;
   // Adding zero takes the sign off a negative one.
-  return fixed(glm::round((axes.z_up ? glm::vec3(p.x, -p.z, p.y) : p) * steps) / steps + 0.0F, decimals);
+  return fixed(glm::round(axes.convert_back(spot.feet) * steps) / steps + 0.0F, decimals);
 }
 
 std::string events_at(const Spot& spot) {
@@ -104,19 +103,6 @@ const char* color_of(const Spot& spot) {
 void draw_badge(Svg& svg, glm::vec2 at, std::size_t index, const Spot& spot) {
   svg.circle(at, 9.0F, {color_of(spot), "#fff", 1.2F});
   svg.text(at + glm::vec2(0.0F, 3.6F), std::to_string(index + 1), {10.0F, "#fff", Font::Align::middle, true});
-}
-
-/// Beside its spot, and clear of the badges before it if it can be.
-glm::vec2 badge_place(glm::vec2 spot, const Outline& taken, glm::vec2 window) {
-  constexpr float clearance = 19.0F;
-  for (int i = 0; i < 32; ++i) {
-    const auto turn = static_cast<float>(i);
-    const glm::vec2 at = spot + (17.0F + 1.2F * turn) * heading_at(turn - 0.8F);
-    const bool shows = at == glm::clamp(at, glm::vec2(10.0F), window - 10.0F);
-    const auto collides = [&](glm::vec2 other) { return glm::distance(at, other) < clearance; };
-    if (shows && std::none_of(taken.begin(), taken.end(), collides)) return at;
-  }
-  return spot;
 }
 
 void draw_spots(Svg& svg, const View& view, const std::vector<Spot>& spots, const Axes& axes) {

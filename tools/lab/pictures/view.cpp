@@ -1,6 +1,7 @@
 #include "pictures/view.hpp"
 
 #include "pictures/palette.hpp"
+#include "plane.hpp"
 #include "text.hpp"
 
 namespace lab {
@@ -24,6 +25,18 @@ Polygon View::cropped(const Polygon& polygon) const {
     part = clipped(part, side * up, glm::dot(center, side * up) + reach.y);
   }
   return part;
+}
+
+glm::vec2 badge_place(glm::vec2 spot, const Outline& taken, glm::vec2 window) {
+  constexpr float clearance = 19.0F;
+  for (int i = 0; i < 32; ++i) {
+    const auto turn = static_cast<float>(i);
+    const glm::vec2 at = spot + (17.0F + 1.2F * turn) * heading_at(turn - 0.8F);
+    const bool shows = at == glm::clamp(at, glm::vec2(10.0F), window - 10.0F);
+    const auto collides = [&](glm::vec2 other) { return glm::distance(at, other) < clearance; };
+    if (shows && std::none_of(taken.begin(), taken.end(), collides)) return at;
+  }
+  return spot;
 }
 
 void draw_scale(Svg& svg, glm::vec2 right_end, float pixels_in_a_metre) {

@@ -26,6 +26,9 @@ struct View {
   Polygon cropped(const Polygon& polygon) const;
 };
 
+/// Where a numbered badge goes: beside its spot, and clear of the badges before it if it can be.
+glm::vec2 badge_place(glm::vec2 spot, const Outline& taken, glm::vec2 window);
+
 /// A bar of a round length, which ends at `right_end`.
 void draw_scale(Svg& svg, glm::vec2 right_end, float pixels_in_a_metre);
 

@@ -136,7 +136,7 @@ std::optional<float> App::roof_cut() const {
 /// Also on the terminal, from which it can be copied.
 void App::tell(const std::string& text, bool is_trouble) {
   notice_ = {text, is_trouble, 10.0F};
-  (is_trouble ? std::cerr : std::cout) << text << '\n' << std::flush;
+  (is_trouble ? std::cerr : std::cout) << lab::printable(text) << '\n' << std::flush;
 }
 
 }  // namespace testbed
