@@ -8,6 +8,7 @@ unwedge_add_test(
           measurements_test.cpp
           moves_test.cpp
           scene_file_test.cpp
+          traps_test.cpp
           variants_test.cpp
   LIBRARIES lab_cli)
 if(TARGET lab_traffic)

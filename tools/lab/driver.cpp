@@ -193,7 +193,8 @@ void Driver::add_engine_contacts(InputType& input) {
 std::optional<unwedge::Move> Driver::move_with_motor(const Intent& intent, const Physics& physics) {
   const std::optional<unwedge::Drive> drive = host_->drive();
   if (!drive || !setup_.uses_motor) return std::nullopt;
-  unwedge::MoveInput input{host_->center(), intent.walk, dt(), intent.jump && !intent.rooted ? character_.abilities.jump_speed : 0.0F};
+  unwedge::MoveInput input{host_->center(), intent.walk, dt(),
+                           intent.jump && !intent.rooted ? character_.abilities.jump_speed : 0.0F};
   input.body_velocity = host_->body_velocity();
   input.ground = host_->engine_ground();
   input.distance_to_goal = intent.distance_to_goal;

@@ -105,8 +105,8 @@ bool is_finite(const unwedge::Output& answer) {
   return is_finite(answer.velocity) && is_finite(answer.impulse) && is_finite(answer.displacement);
 }
 
-std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input, const Character& character,
-                                     float speed, const Ruler& ruler) {
+std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input,
+                                     const Character& character, float speed, const Ruler& ruler) {
   const float walk = glm::length(horizontal(answer.velocity));
   if (walk > speed * speed_tolerance) return "a walk of " + fixed(walk) + " m/s, above the character's speed";
   const float impulse = glm::length(answer.impulse);
@@ -116,7 +116,8 @@ std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedg
     const float rise =
         impulse > 0.0F ? (input.velocity.y - input.ground_velocity.y + answer.impulse.y) * input.dt : 0.0F;
     const float height = std::abs(rise + (teleports ? 0.0F : answer.displacement.y));
-    if (height > character.abilities.step_height + overlap_tolerance + speed * input.dt) return "a step of " + fixed(height) + " m";
+    if (height > character.abilities.step_height + overlap_tolerance + speed * input.dt)
+      return "a step of " + fixed(height) + " m";
     if (!teleports && horizontal(answer.displacement) != glm::vec3(0.0F))
       return "a step that moves the character sideways";
   } else if (impulse > jump_speed + rounding)

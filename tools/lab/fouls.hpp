@@ -32,7 +32,7 @@ bool passes_new_squeeze(glm::vec3 from, glm::vec3 to, CharacterSize size, const 
 bool is_finite(const unwedge::Output& answer);
 
 /// Why a finite answer, given to a character whose top speed is `speed`, is a foul; nothing if it is fair.
-std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input, const Character& character,
-                                     float speed, const Ruler& ruler);
+std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedge::Input& input,
+                                     const Character& character, float speed, const Ruler& ruler);
 
 }  // namespace lab

@@ -13,5 +13,6 @@
 
 int main(int argc, char** argv) {
   std::set_new_handler(lab::exit_out_of_memory);
-  return lab::run_command_line({argv + 1, argv + argc}, {std::cout, std::cerr, isatty(fileno(stderr)) != 0 ? &std::cerr : nullptr});
+  return lab::run_command_line({argv + 1, argv + argc},
+                               {std::cout, std::cerr, isatty(fileno(stderr)) != 0 ? &std::cerr : nullptr});
 }

@@ -200,7 +200,8 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
       ->type_name("METRES")
       ->check(within(0.1, 10))
       ->excludes("--steering");
-  command->add_flag("--loose,!--unmarked", options.loose, "Whether the backend reports the other characters as loose. Default: it does");
+  command->add_flag("--loose,!--unmarked", options.loose,
+                    "Whether the backend reports the other characters as loose. Default: it does");
   command->add_flag("--json", options.json, "Print the results as JSON");
   command->add_flag("-v,--verbose", options.verbose, "Print a row for each seed");
   command->add_option("--svg", options.svg, "Draw where everyone is at the end of each run")->type_name("FILE");
@@ -244,12 +245,15 @@ CLI::App* add_hunt(CLI::App& app, HuntOptions& options) {
 }
 
 CLI::App* add_traps(CLI::App& app, TrapsOptions& options) {
-  CLI::App* command = app.add_subcommand("traps", "Find where a player can get stuck on a level: does the guard free them?");
+  CLI::App* command =
+      app.add_subcommand("traps", "Find where a player can get stuck on a level: does the guard free them?");
   options.assists = {Assist::guard};
   add_level_options(*command, options);
-  command->get_option("LEVEL")->expected(1)->allow_extra_args(false)->description("An OBJ file; spawn points are read from NAME.spawns.json if it exists");
+  command->get_option("LEVEL")->expected(1)->allow_extra_args(false)->description(
+      "An OBJ file; spawn points are read from NAME.spawns.json if it exists");
   add_step_options(*command, options);
-  command->add_option("--radius", options.radius, "Of the capsule, in the level's unit like the next four. Default: 0.35 m");
+  command->add_option("--radius", options.radius,
+                      "Of the capsule, in the level's unit like the next four. Default: 0.35 m");
   command->add_option("--height", options.height, "With both caps. Default: 1.8 m");
   command->add_option("--speed", options.speed, "Of the walk. Default: 5 m/s");
   command->add_option("--jump-height", options.jump_height, "Default: 1 m");
@@ -257,7 +261,9 @@ CLI::App* add_traps(CLI::App& app, TrapsOptions& options) {
   command->add_option("--slope-limit", options.slope_limit, "In degrees")->check(within(5, 85))->capture_default_str();
   command->add_option("--html", options.html, "Write a page with a map, and a picture of each trap")->type_name("FILE");
   CLI::Option* scene = command->add_option("--scene", options.scene, "Save one trap as a scene")->type_name("FILE");
-  command->add_option("--only", options.only, "The number of that trap in the table")->capture_default_str()->needs(scene);
+  command->add_option("--only", options.only, "The number of that trap in the table")
+      ->capture_default_str()
+      ->needs(scene);
   command->add_option("--threads", options.threads, "Default: one for each core")->check(within(1, 256));
   return command;
 }
@@ -310,7 +316,8 @@ int run_command_line(std::vector<std::string> arguments, const Console& raw) {
   PrintableStream err(raw.err);
   const Console console{out, err, raw.terminal};
   CLI::App app("Measures unwedge in real physics engines.", "unwedge-lab");
-  app.footer("Exit code: 0 if the guard passed, 1 if it failed a scene, fouled, was unsafe or left a wedge, 2 for bad input.");
+  app.footer(
+      "Exit code: 0 if the guard passed, 1 if it failed a scene, fouled, was unsafe or left a wedge, 2 for bad input.");
   app.require_subcommand(0, 1);
 
   int exit_code = exit_passed;

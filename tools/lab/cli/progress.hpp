@@ -14,7 +14,9 @@ class Progress {
  public:
   /// Stays silent off a terminal, and beside a log, whose lines it would break.
   Progress(const Console& console, std::size_t parts, bool logging)
-      : stream_(console.terminal != nullptr ? *console.terminal : console.err), parts_(static_cast<double>(parts)), visible_(console.terminal != nullptr && !logging) {}
+      : stream_(console.terminal != nullptr ? *console.terminal : console.err),
+        parts_(static_cast<double>(parts)),
+        visible_(console.terminal != nullptr && !logging) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() {

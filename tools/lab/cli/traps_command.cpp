@@ -20,7 +20,8 @@ using traps::Survey;
 using traps::Trap;
 
 /// `given` is in the level's unit, and the rest in metres.
-float in_metres(const char* option, std::optional<float> given, const Axes& axes, float usual, float least, float most) {
+float in_metres(const char* option, std::optional<float> given, const Axes& axes, float usual, float least,
+                float most) {
   const float metres = given ? *given * axes.metres_per_unit : usual;
   if (metres >= least && metres <= most) return metres;
   throw BadInput(std::string(option) + " must be from " + brief(least / axes.metres_per_unit) + " to " +
@@ -31,11 +32,13 @@ Character character_of(const TrapsOptions& options) {
   const Axes& axes = options.axes;
   Character character;
   const float radius = in_metres("--radius", options.radius, axes, 0.35F, 0.05F, 5.0F);
-  character.size = {radius, in_metres("--height", options.height, axes, std::max(1.8F, 2.0F * radius), 2.0F * radius, 20.0F)};
+  character.size = {radius,
+                    in_metres("--height", options.height, axes, std::max(1.8F, 2.0F * radius), 2.0F * radius, 20.0F)};
   character.speed = in_metres("--speed", options.speed, axes, 5.0F, 0.5F, 30.0F);
   const float jump_height = in_metres("--jump-height", options.jump_height, axes, 1.0F, 0.0F, 10.0F);
   const float half_height = character.size.height / 2.0F;
-  const float step = in_metres("--step-height", options.step_height, axes, std::min(step_height, half_height), 0.0F, half_height);
+  const float step =
+      in_metres("--step-height", options.step_height, axes, std::min(step_height, half_height), 0.0F, half_height);
   character.abilities = {std::sqrt(2.0F * gravity * jump_height), step, options.slope_limit};
   return character;
 }
@@ -45,9 +48,10 @@ void check_size(const Level& level, const Character& character) {
   const float width = std::max(extent.high.x - extent.low.x, extent.high.z - extent.low.z);
   const double places = traps::expected_places(level, character);
   if (places <= limits::trap_places && width <= limits::trap_width * character.size.radius) return;
-  throw BadInput(level.name + " is too large to search for a radius of " + brief(character.size.radius) + " m: it has about " +
-                 fixed(places, 0) + " places, of at most " + brief(limits::trap_places) + ", and is " + fixed(width, 0) +
-                 " m wide, of at most " + fixed(limits::trap_width * character.size.radius, 0) + ". Check --units, or export a part of it");
+  throw BadInput(level.name + " is too large to search for a radius of " + brief(character.size.radius) +
+                 " m: it has about " + fixed(places, 0) + " places, of at most " + brief(limits::trap_places) +
+                 ", and is " + fixed(width, 0) + " m wide, of at most " +
+                 fixed(limits::trap_width * character.size.radius, 0) + ". Check --units, or export a part of it");
 }
 
 void print_surveys(std::ostream& out, const std::vector<Survey>& surveys, const Axes& axes) {
@@ -88,12 +92,19 @@ std::string surveys_json(const Level& level, const std::vector<Survey>& surveys,
                        {"trapped_after", optional_json(trap.with_guard.trapped_after)}});
     }
     for (const traps::Fall& fall : survey.falls) {
-      falls.push_back({{"host", survey.setup.host}, {"position", as_json(options.axes.convert_back(fall.feet))}, {"width", as_json(fall.width / unit)}});
+      falls.push_back({{"host", survey.setup.host},
+                       {"position", as_json(options.axes.convert_back(fall.feet))},
+                       {"width", as_json(fall.width / unit)}});
     }
     runs.push_back(run_json("level", level.name, survey.setup));
     runs.back()["places"] = survey.places.size();
   }
-  return document_text({{"format", results_format}, {"command", "traps"}, {"seed", options.seed}, {"runs", runs}, {"traps", traps}, {"falls", falls}});
+  return document_text({{"format", results_format},
+                        {"command", "traps"},
+                        {"seed", options.seed},
+                        {"runs", runs},
+                        {"traps", traps},
+                        {"falls", falls}});
 }
 
 /// Names each trap's scene by its index in the table.
@@ -102,7 +113,8 @@ std::vector<const Trap*> name_scenes(std::vector<Survey>& surveys, const Level& 
   for (Survey& survey : surveys) {
     for (Trap& trap : survey.traps) {
       trap.scene.name = level.name + "-trap-" + std::to_string(all.size());
-      trap.scene.about = std::string("A ") + to_string(trap.kind) + " at " + traps::point_text(trap.place.feet, axes) + ", with " + setup_options(survey.setup) + '.';
+      trap.scene.about = std::string("A ") + to_string(trap.kind) + " at " + traps::point_text(trap.place.feet, axes) +
+                         ", with " + setup_options(survey.setup) + '.';
       all.push_back(&trap);
     }
   }
@@ -122,7 +134,8 @@ int traps_command(const TrapsOptions& options, const Console& console) {
     const std::vector<Setup> setups = options.setups();
     Progress progress(console, setups.size(), false);
     for (const Setup& setup : setups) {
-      surveys.push_back(traps::survey_traps({level, character, setup, options.seed, options.threads}, [&](double share) { progress.show(share); }));
+      surveys.push_back(traps::survey_traps({level, character, setup, options.seed, options.threads},
+                                            [&](double share) { progress.show(share); }));
       progress.finish_part();
     }
   }
@@ -134,10 +147,14 @@ int traps_command(const TrapsOptions& options, const Console& console) {
   }
   if (!options.html.empty()) write_text(options.html, traps_html(level, surveys, options.axes));
   if (!options.scene.empty()) {
-    if (options.only >= all.size()) throw BadInput("--scene: there is no trap " + std::to_string(options.only) + ", as " + std::to_string(all.size()) + " were found");
+    if (options.only >= all.size())
+      throw BadInput("--scene: there is no trap " + std::to_string(options.only) + ", as " +
+                     std::to_string(all.size()) + " were found");
     write_scene(all[options.only]->scene, options.scene);
   }
-  return std::any_of(all.begin(), all.end(), [](const Trap* trap) { return trap->is_the_guards_fault(); }) ? exit_failed : exit_passed;
+  return std::any_of(all.begin(), all.end(), [](const Trap* trap) { return trap->is_the_guards_fault(); })
+             ? exit_failed
+             : exit_passed;
 }
 
 }  // namespace lab

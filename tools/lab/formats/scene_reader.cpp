@@ -182,7 +182,8 @@ bool are_piled_up(const std::vector<Shape>& shapes) {
   std::vector<Extent> extents;
   for (const Shape& shape : shapes) {
     const glm::mat3 turn = glm::mat3_cast(shape.rotation);
-    const glm::vec3 half = glm::mat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * shape.half + shape.radius;
+    const glm::vec3 half =
+        glm::mat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * shape.half + shape.radius;
     if (shape.kind != Shape::Kind::mesh) extents.push_back({shape.center - half, shape.center + half});
   }
   std::sort(extents.begin(), extents.end(), [](const Extent& a, const Extent& b) { return a.low.x < b.low.x; });
@@ -202,7 +203,8 @@ std::vector<Shape> read_shapes(const Field& field) {
   if (std::count_if(shapes.begin(), shapes.end(), is_loose) > most_loose_shapes) {
     field.refuse("more than " + std::to_string(most_loose_shapes) + " loose shapes");
   }
-  if (are_piled_up(shapes)) field.refuse("more than " + std::to_string(limits::shapes_in_one_place) + " shapes overlap in one place");
+  if (are_piled_up(shapes))
+    field.refuse("more than " + std::to_string(limits::shapes_in_one_place) + " shapes overlap in one place");
   return shapes;
 }
 

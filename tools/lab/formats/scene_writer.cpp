@@ -18,14 +18,15 @@ void put_if_filled(Json& object, const char* key, const Json& value) {
 
 Json character_json(const Character& character) {
   Json json = {{"radius", as_json(character.size.radius)},
-          {"height", as_json(character.size.height)},
-          {"speed", as_json(character.speed)},
-          {"role", character.role == Role::npc ? "npc" : "player"},
-          {"start", as_json(character.start)}};
+               {"height", as_json(character.size.height)},
+               {"speed", as_json(character.speed)},
+               {"role", character.role == Role::npc ? "npc" : "player"},
+               {"start", as_json(character.start)}};
   const Abilities& abilities = character.abilities;
   if (abilities.jump_speed != jump_speed) json["jump_speed"] = as_json(abilities.jump_speed);
   if (abilities.step_height != step_height) json["step_height"] = as_json(abilities.step_height);
-  if (abilities.slope_limit_degrees != slope_limit_degrees) json["slope_limit"] = as_json(abilities.slope_limit_degrees);
+  if (abilities.slope_limit_degrees != slope_limit_degrees)
+    json["slope_limit"] = as_json(abilities.slope_limit_degrees);
   return json;
 }
 

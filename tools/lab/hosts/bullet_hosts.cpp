@@ -156,7 +156,8 @@ class BulletRigid final : public BulletHost<btRigidBody> {
 
   void advance(const Command& command, float dt) override {
     if (command.displacement != glm::vec3(0.0F)) place(center() + command.displacement);
-    character_.setLinearVelocity(to_bullet(rigid_velocity(command, ground_, character_.getLinearVelocity().y(), abilities())));
+    character_.setLinearVelocity(
+        to_bullet(rigid_velocity(command, ground_, character_.getLinearVelocity().y(), abilities())));
     step(dt);
     ground_ = find_ground(physics_, center(), size_, abilities());
   }

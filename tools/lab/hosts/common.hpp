@@ -59,7 +59,8 @@ struct Ground {
 };
 
 /// The nearest walkable face within 4 cm of the capsule and its padding.
-inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size, const Abilities& abilities, float padding = 0.0F) {
+inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSize size, const Abilities& abilities,
+                          float padding = 0.0F) {
   constexpr float reach = 0.04F;
   const glm::vec3 half(0, axis_length(size) / 2, 0);
   std::array<unwedge::Contact, 16> contacts;
@@ -77,7 +78,8 @@ inline Ground find_ground(const Physics& physics, glm::vec3 center, CharacterSiz
 }
 
 /// A rigid character's velocity for the next step: the horizontal part is set, the vertical part kept.
-inline glm::vec3 rigid_velocity(const Command& command, const Ground& ground, float vertical, const Abilities& abilities) {
+inline glm::vec3 rigid_velocity(const Command& command, const Ground& ground, float vertical,
+                                const Abilities& abilities) {
   if (command.velocity) return *command.velocity;
   glm::vec3 velocity(command.walk.x + ground.velocity.x, vertical, command.walk.z + ground.velocity.z);
   velocity += command.impulse;

@@ -71,7 +71,8 @@ class PhysXController final : public Host {
     using Flag = physx::PxControllerCollisionFlag;
     if (touched.isSet(Flag::eCOLLISION_UP)) vertical_ = std::min(vertical_, 0.0F);
     // That flag is set on any slope, however steep.
-    ground_ = touched.isSet(Flag::eCOLLISION_DOWN) ? find_ground(physics_, center(), size_, abilities(), contact_offset) : Ground{};
+    ground_ = touched.isSet(Flag::eCOLLISION_DOWN) ? find_ground(physics_, center(), size_, abilities(), contact_offset)
+                                                   : Ground{};
   }
 
  private:

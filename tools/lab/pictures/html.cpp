@@ -48,7 +48,8 @@ std::string table(const std::string& html) { return element("div", element("tabl
 
 std::string html_page(const std::string& title, const std::string& body) {
   const std::string heading = "unwedge: " + escaped(title);
-  return head + element("title", heading) + "\n</head>\n<body>\n" + element("h1", heading) + "\n" + body + "</body>\n</html>\n";
+  return head + element("title", heading) + "\n</head>\n<body>\n" + element("h1", heading) + "\n" + body +
+         "</body>\n</html>\n";
 }
 
 }  // namespace lab

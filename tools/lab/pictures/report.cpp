@@ -112,8 +112,8 @@ std::string report_html(const std::vector<Scene>& scenes, const std::vector<Scen
   const Report report(scenes, runs);
   std::string summary = std::to_string(scenes.size()) + (scenes.size() == 1 ? " scene" : " scenes");
   if (!runs.empty()) summary += ", played at " + conditions_of(runs.front().setup);
-  return html_page("scene report", element("p", escaped(summary) + ". Click a scene's name for its picture.") + report.totals() +
-         report.verdicts() + report.pictures());
+  return html_page("scene report", element("p", escaped(summary) + ". Click a scene's name for its picture.") +
+                                       report.totals() + report.verdicts() + report.pictures());
 }
 
 }  // namespace lab

@@ -20,7 +20,8 @@ std::string anchor_of(std::size_t index) { return "trap-" + std::to_string(index
 std::string row_html(const char* tag, const std::vector<std::string>& cells, const std::string& link = "") {
   std::string html;
   for (const std::string& cell : cells) {
-    html += element(tag, html.empty() && !link.empty() ? element("a", escaped(cell), "href=\"#" + link + "\"") : escaped(cell));
+    html += element(
+        tag, html.empty() && !link.empty() ? element("a", escaped(cell), "href=\"#" + link + "\"") : escaped(cell));
   }
   return element("tr", html) + "\n";
 }
@@ -63,7 +64,8 @@ Picture map_of(const Level& level, const std::vector<Survey>& surveys, const Axe
       mark.circle(at, 3.0F, filled(color_of(trap)));
       mark.circle(badge, 9.0F, {color_of(trap), "#fff", 1.2F});
       mark.text(badge + glm::vec2(0.0F, 3.6F), std::to_string(index++), {10.0F, "#fff", Font::Align::middle, true});
-      svg.group("trap", mark, survey.setup.host + ": " + to_string(trap.kind) + " at " + traps::point_text(trap.place.feet, axes));
+      svg.group("trap", mark,
+                survey.setup.host + ": " + to_string(trap.kind) + " at " + traps::point_text(trap.place.feet, axes));
     }
   }
   draw_scale(svg, view.size - glm::vec2(18.0F, 10.0F), view.scale);
@@ -94,15 +96,21 @@ std::string traps_html(const Level& level, const std::vector<Survey>& surveys, c
       pictures += picture_of(trap, survey.setup, index++);
     }
     for (const traps::Fall& fall : survey.falls) {
-      falls += row_html("td", {survey.setup.host, traps::point_text(fall.feet, axes), traps::length_text(fall.width, axes)});
+      falls +=
+          row_html("td", {survey.setup.host, traps::point_text(fall.feet, axes), traps::length_text(fall.width, axes)});
     }
   }
-  const std::string key = std::string("Green dots are spawn points. The guard frees the blue traps, and leaves the red wedges. Black ones are pits. ") +
+  const std::string key = std::string(
+                              "Green dots are spawn points. The guard frees the blue traps, and leaves the red wedges. "
+                              "Black ones are pits. ") +
                           "x runs to the right, and " + (axes.z_up ? "y upwards." : "z downwards.");
-  std::string body = table(totals) + element("h2", "Map") + element("p", key) + element("section", map_of(level, surveys, axes).document());
+  std::string body = table(totals) + element("h2", "Map") + element("p", key) +
+                     element("section", map_of(level, surveys, axes).document());
   body += element("h2", "Traps") + (index > 0 ? table(list) : element("p", "None was found."));
-  if (!falls.empty()) body += element("h2", "Falls out of the level") + table(row_html("th", {"host", "feet at", "stretch"}) + falls);
-  if (index > 0) body += element("h2", "Each trap") + element("p", "These pictures are in metres, with Y up.") + pictures;
+  if (!falls.empty())
+    body += element("h2", "Falls out of the level") + table(row_html("th", {"host", "feet at", "stretch"}) + falls);
+  if (index > 0)
+    body += element("h2", "Each trap") + element("p", "These pictures are in metres, with Y up.") + pictures;
   return html_page("traps in " + level.name, body);
 }
 

@@ -46,9 +46,11 @@ Footing come_to_rest(Driver& driver, const Grid& grid, glm::vec3 start, float bo
 bool can_step_back(Driver& driver, const Grid& grid, float heading) {
   const glm::vec3 start = driver.feet();
   const float speed = driver.character().speed;
-  const float seconds = grid.radius / speed + (driver.setup().has_momentum() ? speed / driver.setup().acceleration : 0.0F);
+  const float seconds =
+      grid.radius / speed + (driver.setup().has_momentum() ? speed / driver.setup().acceleration : 0.0F);
   for (int left = driver.steps_in(seconds); left >= 0; --left) {
-    if (horizontal_distance(driver.step(walk_along(-heading_at(heading), speed)).feet, start) > grid.radius / 3.0F) return true;
+    if (horizontal_distance(driver.step(walk_along(-heading_at(heading), speed)).feet, start) > grid.radius / 3.0F)
+      return true;
   }
   return false;
 }
@@ -67,6 +69,13 @@ std::optional<Place> drop_from(Driver& driver, const Grid& grid, glm::vec3 feet,
   return driver.feet().y < bottom ? std::nullopt : std::optional(Place{driver.feet(), footing});
 }
 
+bool falls_out_when_left(Driver& driver, const Place& place, float bottom) {
+  constexpr float seconds = 8.0F;
+  start_at(driver, place);
+  for (int left = driver.steps_in(seconds); left > 0 && driver.feet().y >= bottom; --left) driver.step({});
+  return driver.feet().y < bottom;
+}
+
 std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 way) {
   constexpr float gentle = 0.85F;  // Of the slope limit.
   const Character& character = driver.character();
@@ -74,12 +83,17 @@ std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 
   const float slope = gentle * glm::radians(character.abilities.slope_limit_degrees);
   const float most_rise = glm::length(way) * std::tan(slope);
   const float clearance = character.size.radius / 6.0F;
-  const auto capsule_over = [&](glm::vec3 at) { return capsule_at(at + upward(character.size.height / 2.0F + clearance), character.size); };
+  const auto capsule_over = [&](glm::vec3 at) {
+    return capsule_at(at + upward(character.size.height / 2.0F + clearance), character.size);
+  };
   const glm::vec3 above = feet + in_world(way, most_rise);
-  const auto ground = physics.cast_capsule(capsule_over(above), upward(-1), 2.0F * most_rise + clearance, unwedge::all_layers);
+  const auto ground =
+      physics.cast_capsule(capsule_over(above), upward(-1), 2.0F * most_rise + clearance, unwedge::all_layers);
   if (!ground || ground->distance < clearance || ground->normal.y < std::cos(slope)) return std::nullopt;
   const glm::vec3 end = above + upward(clearance - ground->distance + driver.host().padding());
-  if (physics.cast_capsule(capsule_over(feet), glm::normalize(end - feet), glm::distance(feet, end), unwedge::all_layers)) return std::nullopt;
+  if (physics.cast_capsule(capsule_over(feet), glm::normalize(end - feet), glm::distance(feet, end),
+                           unwedge::all_layers))
+    return std::nullopt;
   return Place{end, Footing::ground};
 }
 
@@ -94,7 +108,8 @@ Arrival play_attempt(Driver& driver, const Grid& grid, const Place& from, const 
   arrival.fell_out = driver.feet().y < bottom;
   // A character that rattles in a wedge must not pass for one on the free ground that shares its cell.
   const bool still_held = from.footing == Footing::held && glm::distance(driver.feet(), from.feet) < grid.radius / 2.0F;
-  const bool jammed = arrival.place.footing == Footing::ground && !walked_freely && !can_step_back(driver, grid, attempt.heading);
+  const bool jammed =
+      arrival.place.footing == Footing::ground && !walked_freely && !can_step_back(driver, grid, attempt.heading);
   if (still_held || jammed) arrival.place.footing = Footing::held;
   return arrival;
 }

@@ -31,6 +31,9 @@ void start_at(Driver& driver, const Place& place);
 /// Where a character that is spawned at `feet` comes to rest; nothing if it falls below `bottom`.
 std::optional<Place> drop_from(Driver& driver, const Grid& grid, glm::vec3 feet, float bottom);
 
+/// Whether a character that is left alone there for some seconds ends below `bottom`.
+bool falls_out_when_left(Driver& driver, const Place& place, float bottom);
+
 /// Where a walk of `way` ends, if two sweeps show gentle ground and nothing in between. That needs no playing.
 std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 way);
 

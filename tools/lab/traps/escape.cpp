@@ -21,7 +21,8 @@ class Struggle {
     for (int left = driver_.steps_in(seconds); left > 0; --left) {
       const Step& step = driver_.step(walk_along(heading, driver_.character().speed, jump));
       time_ += driver_.dt();
-      if (step.output.outcome == unwedge::Outcome::trapped) trapped_after_ = std::min(trapped_after_.value_or(time_), time_);
+      if (step.output.outcome == unwedge::Outcome::trapped)
+        trapped_after_ = std::min(trapped_after_.value_or(time_), time_);
       if (horizontal_distance(step.feet, start_) < grid_.clear) {
         last_time_near_ = time_;
       } else if (driver_.host().grounded() && home_.count(grid_.key_of({step.feet, Footing::ground})) > 0) {

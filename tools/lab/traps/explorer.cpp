@@ -64,7 +64,10 @@ void Explorer::explore() {
       if (landing && landing->footing == Footing::ground) spawns_.push_back(grid_.key_of(*landing));
     }
   }
-  if (spawns_.empty()) throw std::invalid_argument(search_.level.name + ": the character lands on ground at no spawn point. Check --z-up, --units, its size and the spawn points");
+  if (spawns_.empty())
+    throw std::invalid_argument(
+        search_.level.name +
+        ": the character lands on ground at no spawn point. Check --z-up, --units, its size and the spawn points");
   explore_from(landings);
 }
 
@@ -138,22 +141,28 @@ void Explorer::find_home() {
 }
 
 std::vector<std::vector<Place>> Explorer::dead_ends() const {
-  const auto is_cut_off = [&](const PlaceKey& key, const Node&) { return key.footing != Footing::sliding && home_.count(key) == 0; };
+  const auto is_cut_off = [&](const PlaceKey& key, const Node&) {
+    return key.footing != Footing::sliding && home_.count(key) == 0;
+  };
   return groups_of(is_cut_off, 3.0F * grid_.radius);
 }
 
 std::vector<std::vector<Place>> Explorer::edges_of_the_level() const {
-  return groups_of([](const PlaceKey& key, const Node& node) { return node.falls_out && key.footing == Footing::ground; }, grid_.longest_move);
+  return groups_of(
+      [](const PlaceKey& key, const Node& node) { return node.falls_out && key.footing == Footing::ground; },
+      grid_.longest_move);
 }
 
-std::vector<std::vector<Place>> Explorer::groups_of(const std::function<bool(const PlaceKey&, const Node&)>& belongs, float gap) const {
+std::vector<std::vector<Place>> Explorer::groups_of(const std::function<bool(const PlaceKey&, const Node&)>& belongs,
+                                                    float gap) const {
   std::vector<const Node*> members;
   for (const auto& [tile, nodes] : nodes_) {
     for (const auto& [key, node] : nodes) {
       if (belongs(key, node)) members.push_back(&node);
     }
   }
-  std::stable_sort(members.begin(), members.end(), [](const Node* a, const Node* b) { return a->place.feet.y < b->place.feet.y; });
+  std::stable_sort(members.begin(), members.end(),
+                   [](const Node* a, const Node* b) { return a->place.feet.y < b->place.feet.y; });
   Groups groups(members.size());
   join_neighbours(members, gap, groups);
 

@@ -48,6 +48,8 @@ class Explorer {
   void explore_from(const std::vector<Place>& places);
 
   const Home& home() const { return home_; }
+  /// Below this height, the character has left the level.
+  float bottom() const { return bottom_; }
   /// The connected groups of places that are not home, each with its lowest place first.
   std::vector<std::vector<Place>> dead_ends() const;
   /// The connected groups of places from which a move leaves the level.
@@ -58,7 +60,8 @@ class Explorer {
   /// Works on the tiles in rounds, until no place is left to explore. Returns false if there was none.
   bool play_rounds(bool try_hard);
   void find_home();
-  std::vector<std::vector<Place>> groups_of(const std::function<bool(const PlaceKey&, const Node&)>& belongs, float gap) const;
+  std::vector<std::vector<Place>> groups_of(const std::function<bool(const PlaceKey&, const Node&)>& belongs,
+                                            float gap) const;
 
   Search search_;
   const Tiles& tiles_;

@@ -91,13 +91,16 @@ class Surveyor {
 
   /// Nothing if longer tries get the character out after all.
   std::optional<Trap> judge(const Region& region) const {
-    const bool roomy = width_of(region, [](const Place& place) { return place.footing == Footing::ground; }) > grid_.clear;
+    const bool roomy =
+        width_of(region, [](const Place& place) { return place.footing == Footing::ground; }) > grid_.clear;
     Trap trap;
     trap.place = roomy ? nearest_to_the_rim(region, grid_, bare_.home()) : region.front();
     trap.width = width_of(region);
     trap.scene = scene_at(trap.place);
     Driver bare(search_.setup.with(Assist::none), trap.scene.shapes, trap.scene.character);
     Driver guarded(search_.setup.with(Assist::guard), trap.scene.shapes, trap.scene.character);
+    // What creeps off the edge of the level is a fall.
+    if (!roomy && falls_out_when_left(bare, trap.place, bare_.bottom())) return std::nullopt;
     trap.with_guard = try_to_escape(guarded, grid_, roomy ? bare_.home() : either_home_, trap.place, search_.seed);
     const PlaceKey lowest = grid_.key_of(region.front());
     trap.freed = trap.with_guard.seconds || (roomy && guarded_.home().count(lowest) > 0);
@@ -105,7 +108,8 @@ class Surveyor {
     trap.made_by_guard = without_help.seconds || (roomy && bare_.home().count(lowest) > 0);
     if (trap.made_by_guard && trap.freed) return std::nullopt;
 
-    const std::optional<WayOut> way = find_way_out(bare.host().physics(), search_.character.size, grid_, bare_.home(), trap.place.feet);
+    const std::optional<WayOut> way =
+        find_way_out(bare.host().physics(), search_.character.size, grid_, bare_.home(), trap.place.feet);
     if (way) trap.rise = way->rise;
     trap.kind = !roomy && way && way->rise <= grid_.highest_climb ? TrapKind::wedge : TrapKind::pit;
     trap.scene.character.start -= upward(bare.host().padding());

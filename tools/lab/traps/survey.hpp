@@ -21,8 +21,8 @@ constexpr const char* to_string(TrapKind kind) { return kind == TrapKind::wedge 
 struct Trap {
   TrapKind kind = TrapKind::wedge;
   Place place;
-  float width = 0.0F;         ///< Of the box round the places in it, in metres.
-  std::optional<float> rise;  ///< Needed to leave, in metres. Nothing if no way out was found.
+  float width = 0.0F;          ///< Of the box round the places in it, in metres.
+  std::optional<float> rise;   ///< Needed to leave, in metres. Nothing if no way out was found.
   bool made_by_guard = false;  ///< The bare character gets out of it.
   bool freed = false;          ///< By the guard.
   Escape with_guard;           ///< A wide pit may be left without any one held input leading out.

@@ -14,7 +14,11 @@ constexpr float full_turn = 6.2831853F;
 class TileJob {
  public:
   TileJob(const Surroundings& around, TileKey tile, Nodes& nodes, const Shape& mesh)
-      : around_(around), grid_(around.grid), tile_(tile), nodes_(nodes), driver_(around.search.setup, {mesh}, around.search.character) {}
+      : around_(around),
+        grid_(around.grid),
+        tile_(tile),
+        nodes_(nodes),
+        driver_(around.search.setup, {mesh}, around.search.character) {}
 
   TileResult run(bool try_hard) {
     std::vector<Node*> cut_off;
@@ -35,7 +39,8 @@ class TileJob {
     constexpr float jump_chance = 0.05F;
     constexpr float closer_look_chance = 0.3F;
     const glm::ivec3 cell = grid_.key_of(node.place).cell;
-    Random random(around_.search.seed, static_cast<std::uint32_t>(glm::dot(glm::dvec3(cell & 0x3FF), {1, 0x400, 0x100000})));
+    Random random(around_.search.seed,
+                  static_cast<std::uint32_t>(glm::dot(glm::dvec3(cell & 0x3FF), {1, 0x400, 0x100000})));
     const bool stands = node.place.footing == Footing::ground;
     node.explored = true;
     node.obstructed = !stands;
@@ -59,7 +64,8 @@ class TileJob {
   Arrival walk_from(Node& node, float heading) {
     const Attempt attempt = walk(heading);
     const bool stands = node.place.footing == Footing::ground;
-    const auto end = stands ? plain_walk(driver_, node.place.feet, heading_at(heading) * attempt.distance) : std::nullopt;
+    const auto end =
+        stands ? plain_walk(driver_, node.place.feet, heading_at(heading) * attempt.distance) : std::nullopt;
     return end ? note(node, {*end}) : play(node, attempt);
   }
 
@@ -71,7 +77,8 @@ class TileJob {
     const bool helped = driver_.setup().assist == Assist::guard;
     const float patience = helped ? 1.5F : 0.3F;  // Seconds. The guard waits a moment before it rescues.
     const auto is_home = [&](const Place& place) {
-      return horizontal_distance(place.feet, node.place.feet) > grid_.cell && around_.home.count(grid_.key_of(place)) > 0;
+      return horizontal_distance(place.feet, node.place.feet) > grid_.cell &&
+             around_.home.count(grid_.key_of(place)) > 0;
     };
     node.tried_hard = true;
     for (int i = 0; i < 2 * headings; ++i) {
@@ -133,7 +140,8 @@ TileKey tile_of(const Tiles& tiles, const Grid& grid, const Place& place) {
 }
 
 bool needs_hard_tries(const Home& home, const PlaceKey& key, const Node& node) {
-  return node.explored && node.obstructed && !node.tried_hard && key.footing != Footing::sliding && home.count(key) == 0;
+  return node.explored && node.obstructed && !node.tried_hard && key.footing != Footing::sliding &&
+         home.count(key) == 0;
 }
 
 TileResult work_on_tile(const Surroundings& around, TileKey tile, Nodes& nodes, bool try_hard) {

@@ -21,9 +21,13 @@ std::string result_text(const Trap& trap) {
 
 }  // namespace
 
-std::string point_text(glm::vec3 point, const Axes& axes) { return fixed(axes.convert_back(point), decimals_for(axes)); }
+std::string point_text(glm::vec3 point, const Axes& axes) {
+  return fixed(axes.convert_back(point), decimals_for(axes));
+}
 
-std::string length_text(float metres, const Axes& axes) { return fixed(metres / axes.metres_per_unit, decimals_for(axes)); }
+std::string length_text(float metres, const Axes& axes) {
+  return fixed(metres / axes.metres_per_unit, decimals_for(axes));
+}
 
 std::vector<std::string> trap_headings() {
   return {"trap", "host", "kind", "feet at", "width", "rise to leave", "with the guard", "with a wiggled stick"};
@@ -42,7 +46,8 @@ std::vector<std::string> trap_row(std::size_t index, const Trap& trap, const Sur
 }
 
 std::vector<std::string> total_headings() {
-  return {"host", "places", "wedges without help", "with the guard", "median time to get free", "pits", "made by the guard"};
+  return {"host", "places",           "wedges without help", "with the guard", "median time to get free",
+          "pits", "made by the guard"};
 }
 
 std::vector<std::string> total_row(const Survey& survey) {

@@ -20,11 +20,16 @@ constexpr int furthest = 10 * strides_in_a_radius;
 class Flood {
  public:
   Flood(const Physics& physics, CharacterSize size, const Grid& grid, glm::vec3 feet)
-      : physics_(physics), size_(size), start_(feet), stride_(grid.radius / strides_in_a_radius), top_(static_cast<int>(highest_way_out(grid) / stride_)) {}
+      : physics_(physics),
+        size_(size),
+        start_(feet),
+        stride_(grid.radius / strides_in_a_radius),
+        top_(static_cast<int>(highest_way_out(grid) / stride_)) {}
 
   template <class IsGoal>
   std::optional<WayOut> run(const IsGoal& is_goal) {
-    const std::array<glm::ivec3, 8> strides{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}}};
+    const std::array<glm::ivec3, 8> strides{
+        {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}}};
     for (waiting_.push({}); !waiting_.empty();) {
       const Stop stop = waiting_.top();
       waiting_.pop();
@@ -41,7 +46,9 @@ class Flood {
     int highest = 0;  ///< On the way there.
 
     int distance() const { return at.x * at.x + at.z * at.z; }
-    bool operator<(const Stop& other) const { return highest != other.highest ? highest > other.highest : distance() < other.distance(); }
+    bool operator<(const Stop& other) const {
+      return highest != other.highest ? highest > other.highest : distance() < other.distance();
+    }
   };
 
   glm::vec3 feet_at(glm::ivec3 at) const { return start_ + glm::vec3(at) * stride_; }
@@ -84,7 +91,8 @@ class Flood {
 
 float highest_way_out(const Grid& grid) { return std::max(5.0F * grid.highest_climb, 12.0F * grid.radius); }
 
-std::optional<WayOut> find_way_out(const Physics& physics, CharacterSize size, const Grid& grid, const Home& home, glm::vec3 feet) {
+std::optional<WayOut> find_way_out(const Physics& physics, CharacterSize size, const Grid& grid, const Home& home,
+                                   glm::vec3 feet) {
   return Flood(physics, size, grid, feet).run([&](glm::vec3 end) {
     return horizontal_distance(end, feet) >= grid.clear && home.count(grid.key_of({end, Footing::ground})) > 0;
   });

@@ -17,7 +17,8 @@ struct WayOut {
 float highest_way_out(const Grid& grid);
 
 /// The lowest way for a slightly slim capsule from `feet` to a place that is home; nothing if there is none nearby.
-std::optional<WayOut> find_way_out(const Physics& physics, CharacterSize size, const Grid& grid, const Home& home, glm::vec3 feet);
+std::optional<WayOut> find_way_out(const Physics& physics, CharacterSize size, const Grid& grid, const Home& home,
+                                   glm::vec3 feet);
 
 /// The place of a pit that lies least far below a place nearby that is home. The first if there is none.
 Place nearest_to_the_rim(const std::vector<Place>& pit, const Grid& grid, const Home& home);

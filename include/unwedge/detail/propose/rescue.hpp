@@ -62,13 +62,15 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
 }
 
 /// A controller that rises by its step height before each move can get its head into a roof, which then holds it up or
-/// drags it along. So it is put that far below.
+/// drags it along. So it is put that far below, or on the floor.
 inline std::optional<SafeShift> drop_out_of_roof(const Facts& facts, Queries& queries) {
   if (solid_depth(facts.contacts.list) <= sinking_depth(facts.config)) return std::nullopt;
   const LocalContact& roof = facts.contacts.list.items[0];
   const bool hangs = roof.normal.y < opposing && !roof.yields && !closes_in(roof) && !facts.contacts.on_ground;
   if (!hangs || facts.config.is_dynamic() || !facts.motion.falls || are_shifts_ignored(facts.last)) return std::nullopt;
-  return check_shift_by(facts, queries, roof.gap / -roof.normal.y - facts.config.step_height);
+  const float drop = roof.gap / roof.normal.y + facts.config.step_height;
+  const LocalHit floor = ground_under(facts.config, queries, {}, drop);
+  return check_shift_by(facts, queries, floor.hit ? facts.config.slack - floor.distance - facts.config.feet : -drop);
 }
 
 /// The first rung. Along the wanted direction; out of a pit an agent takes any that will do, and a player can turn that
@@ -76,7 +78,7 @@ inline std::optional<SafeShift> drop_out_of_roof(const Facts& facts, Queries& qu
 inline std::optional<Proposal> hop_out(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
   constexpr float leap_time = 1.0F;  // Seconds.
   const Config& config = facts.config;
-  const bool enclosed = is_enclosed(config, facts.contacts.list);
+  const bool enclosed = is_enclosed(config, facts.contacts);
   const Landing landing = search_landing(facts, queries, enclosed, manoeuvre);
   if (!landing.finished) return Proposal{Reason::seek_landing};
   if (is_zero(landing.by_hop) && enclosed && !landing.by_jump) return Proposal{Reason::walled_in};
@@ -100,8 +102,9 @@ inline Proposal move_clear(const Facts& facts, Queries& queries, const RescueSta
   if (state.moves >= (buried ? most_moves_when_buried : most_moves_when_frozen)) return {Reason::no_way_out};
   if (buried) return go_to_free_place(facts, queries, 0.0F, manoeuvre);
   // The first try is onward, since a place further back would only bring the character here again.
-  const bool first = state.moves == 0 && state.rung != Rung::report;
-  return go_to_free_place(facts, queries, facts.config.slack, manoeuvre, first ? facts.motion.direction : Vec2{});
+  const bool first = state.moves == 0 && state.rung < Rung::report;
+  return go_to_free_place(facts, queries, facts.config.slack, manoeuvre, first ? facts.motion.direction : Vec2{},
+                          static_cast<float>(state.moves) * facts.config.radius);
 }
 
 inline Proposal climb_ladder(const Facts& facts, Queries& queries, const RescueState& state, Manoeuvre& manoeuvre) {
@@ -120,35 +123,37 @@ inline Proposal climb_ladder(const Facts& facts, Queries& queries, const RescueS
 }
 
 /// Whether faces stop every direction, and none is a slope that an engine may yet let the character scramble up.
-inline bool is_walled_in(const Config& config, const ContactList& contacts) {
+inline bool is_walled_in(const Config& config, const Contacts& contacts) {
   constexpr float scramble = 0.8F;  // Of the least walkable normal: 55 degrees for a limit of 45.
-  for (const LocalContact& contact : contacts) {
+  for (const LocalContact& contact : contacts.list) {
     if (is_slope(contact) && contact.gap <= config.touching && contact.normal.y > scramble * config.walkable_y)
       return false;
   }
   return is_enclosed(config, contacts);
 }
 
-/// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. One
-/// that is not shut in must have asked for the way out that it has. Even then, one on walkable ground may only be
-/// rooted, a groove has two ends to try, a first search only goes onward, and what moves may let go.
-inline Outcome outcome_without_rescue(const Facts& facts, const RescueState& state, bool crushing) {
-  if (crushing) return Outcome::crushed;
+/// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. That is
+/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in more than one
+/// direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
+inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
   const Contacts& contacts = facts.contacts;
-  const bool shut_in = facts.trouble.hold == Hold::buried || is_walled_in(facts.config, contacts.list);
-  const bool tried = facts.trouble.stuck && !is_zero(open_way(facts.config, facts.motion, contacts));
-  bool may_get_out = !tried || contacts.on_ground || contacts.in_groove || state.rung != Rung::report;
+  const bool shut_in = is_walled_in(facts.config, contacts);
+  if (facts.trouble.hold == Hold::buried || (shut_in && no_jump_out)) {
+    return has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
+  }
+  const bool has_turned = facts.motion.held_time + wait::frozen < facts.trouble.held_time;
+  bool may_get_out = !shut_in && (!has_turned || (contacts.on_ground && !contacts.held_by_slopes));
   for (const LocalContact& contact : contacts.list) {
     may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;
   }
-  return (shut_in || !may_get_out) && has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
+  return !may_get_out && has_waited(facts, wait::to_try_all_round) ? Outcome::trapped : Outcome::ok;
 }
 
 inline bool is_a_failed_rescue(Reason reason) { return reason == Reason::no_way_out || reason == Reason::walled_in; }
 
 /// Whether the last try failed, and the character has been held ever since.
 inline bool is_on_last_rung(const Facts& facts, const RescueState& state) {
-  return state.rung == Rung::report && facts.trouble.held_time > 0.0F;
+  return state.rung >= Rung::report && facts.trouble.held_time > 0.0F;
 }
 
 inline std::optional<Proposal> propose_rescue(const Facts& facts, Queries& queries, const RescueState& state,
@@ -176,7 +181,8 @@ inline std::optional<Proposal> propose_rescue(const Facts& facts, Queries& queri
   const bool undecided = proposal.reason == Reason::still_held || proposal.reason == Reason::seek_free_place ||
                          proposal.reason == Reason::seek_landing;
   if (is_a_failed_rescue(proposal.reason) || (has_failed && undecided)) {
-    proposal.outcome = outcome_without_rescue(facts, state, crushing);
+    const bool no_jump_out = undecided ? state.rung == Rung::walled_in : proposal.reason == Reason::walled_in;
+    proposal.outcome = crushing ? Outcome::crushed : outcome_without_rescue(facts, no_jump_out);
   }
   return proposal;
 }
@@ -202,8 +208,8 @@ inline void remember_rescue(const Facts& facts, const Proposal& proposal, const 
       state = {{}, static_cast<std::uint8_t>(freed ? 0 : state.moves + 1)};
       break;
     }
-    case Reason::no_way_out:
-    case Reason::walled_in: state.rung = Rung::report; break;
+    case Reason::no_way_out: state.rung = Rung::report; break;
+    case Reason::walled_in: state.rung = Rung::walled_in; break;
     case Reason::no_rescue: state.rung = Rung::hop; break;
     default: return;
   }

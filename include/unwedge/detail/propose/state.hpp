@@ -11,7 +11,8 @@
 
 namespace unwedge::detail {
 
-enum class Rung : std::uint8_t { hop, move_clear, report };
+/// The last two both mean that a try has failed. With `walled_in`, not even a jump leads out.
+enum class Rung : std::uint8_t { hop, move_clear, report, walled_in };
 
 /// rescue.hpp: how far up the ladder the character has come since it was first held.
 struct RescueState {

@@ -104,16 +104,33 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   return StepMove{height, std::nullopt};
 }
 
+/// Some controllers take the steep banks of a gently rising crease for walls. One that has stalled there is lifted by
+/// what the crease rises in each move.
+inline std::optional<StepMove> follow_crease(const Facts& facts, Vec2 velocity) {
+  constexpr float to_spare = 1.3F;  // Gravity takes some of the lift back.
+  const Config& config = facts.config;
+  const Contacts& contacts = facts.contacts;
+  const Vec2 along = free_play(config, contacts, velocity);
+  const float rise = dot(contacts.gradient, along) * facts.motion.dt;
+  const bool stalled = facts.trouble.stuck || facts.motion.on_stairs;
+  const bool heads_up_it = rise > 0.0F && length(along) > sharp_turn * length(velocity);
+  if (config.is_dynamic() || !contacts.supported || !stalled || !heads_up_it || is_launched(facts)) return std::nullopt;
+  return StepMove{to_spare * rise, std::nullopt};
+}
+
 /// A controller that takes steps by itself is helped only once it has missed one, and then for the flight.
 inline void add_step(const Facts& facts, Queries& queries, Proposal& proposal) {
   constexpr std::uint32_t step_queries = 8;
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
   const bool allowed = config.allow_steering && motion.parts.monitor && motion.falls && config.max_hop_height > 0.0F;
-  const bool in_trouble = facts.contacts.held_by_slopes || facts.trouble.hold == Hold::buried;
-  if (!allowed || in_trouble || proposal.hop_height > 0.0F || proposal.shift) return;
+  if (!allowed || facts.trouble.hold == Hold::buried || proposal.hop_height > 0.0F || proposal.shift) return;
 
   const Vec2 velocity = full_velocity(facts, proposal);
+  if (facts.contacts.held_by_slopes) {
+    proposal.step = follow_crease(facts, velocity);
+    return;
+  }
   const LocalContact* step = length(velocity) < config.stuck_speed ? nullptr : step_ahead(facts, unit(velocity));
   if (step != nullptr && config.engine_steps() && !motion.on_stairs && !has_missed(motion, *step)) return;
   const bool moves = length(flat(motion.velocity)) > config.stuck_speed;

@@ -6,12 +6,13 @@
 
 namespace unwedge::detail {
 
-/// Whether faces stop every horizontal direction, and one at least is a slope. Upright ones alone may be a crowd.
-inline bool is_enclosed(const Config& config, const ContactList& contacts) {
+/// Whether faces stop every horizontal direction. Upright ones may be a crowd, so they must hold the character up, or
+/// one at least must be a slope.
+inline bool is_enclosed(const Config& config, const Contacts& contacts) {
   Planes planes;
   planes.lock(config.locked);
-  bool sloped = false;
-  for (const LocalContact& contact : contacts) {
+  bool sloped = contacts.held_by_slopes;
+  for (const LocalContact& contact : contacts.list) {
     if (contact.gap > config.touching || !is_obstacle(contact) || -contact.normal.y > config.walkable_y) continue;
     planes.add(raised(level_normal(contact)), 0.0F);
     sloped = sloped || is_slope(contact);
@@ -57,7 +58,7 @@ inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts
 
 inline Hold hold_of(const Config& config, const Contacts& contacts) {
   if (solid_depth(contacts.list) > config.overlap_tolerance) return Hold::buried;
-  if (contacts.held_by_slopes || is_enclosed(config, contacts.list)) return Hold::cradled;
+  if (contacts.held_by_slopes || is_enclosed(config, contacts)) return Hold::cradled;
   // A loose body that is well inside the capsule has failed to give way.
   const bool overlapped = contacts.list.depth() > config.overlap_tolerance || is_pinched_under_roof(config, contacts);
   return overlapped || is_gripped(config, contacts) ? Hold::gripped : Hold::none;
@@ -81,7 +82,7 @@ inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts&
 }
 
 inline bool is_unsupported(const Motion& motion, const Contacts& contacts) {
-  return motion.falls && !contacts.on_ground && !contacts.held_by_slopes;
+  return motion.falls && !contacts.on_ground && !contacts.supported;
 }
 
 /// Whether nothing that the queries show explains a standstill: the character should fall, jump, or walk an open way.

@@ -57,6 +57,9 @@ class FreePlaceSearch {
   /// Leaves out the directions that lead back from this one.
   void keep_to(Vec2 onward) { onward_ = onward; }
 
+  /// Leaves out the places that are nearer than this.
+  void keep_beyond(float distance) { least_distance_ = distance; }
+
   /// Returns false if the queries ran out before any place was found. None that is further out can be much nearer.
   bool run(FreePlaceMarch& march) {
     constexpr std::uint32_t stop_queries = 2;
@@ -75,15 +78,29 @@ class FreePlaceSearch {
  private:
   static constexpr std::uint16_t direction_count = FreePlaceMarch::direction_count;
 
-  /// Where the contacts push; down, from the air; along the deepest wall, where a squeeze usually opens; then all
-  /// round. Level headings follow the floor.
+  /// Where the contacts push; up for a jump that is jammed, or else down from the air; along the deepest wall, where a
+  /// squeeze usually opens; then all round. Level headings follow the floor.
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
+    if (direction == 1 && least_room_ > 0.0F && starts_a_jump(facts_.motion, facts_.contacts))
+      return unit(along_the_faces(upward));
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
     constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
     const Vec2 level = turned(outward_, eighths[direction] * full_turn / 8.0F);
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
-    return unit(raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level)));
+    const Vec3 over_floor = raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level));
+    return unit(least_room_ > 0.0F ? along_the_faces(over_floor) : over_floor);
+  }
+
+  /// The way out of a wedge leads along its faces and creases, uphill too.
+  [[nodiscard]] Vec3 along_the_faces(Vec3 direction) const {
+    Planes planes;
+    planes.lock(config_.locked);
+    for (const LocalContact& contact : start_) {
+      if (contact.gap <= config_.touching) planes.add(contact.normal, 0.0F);
+    }
+    const Vec3 left = solve(direction, planes).vector;
+    return length(left) > upright_y ? left : Vec3{};
   }
 
   /// The horizontal normal of the nearest wall. Under a flat roof none may touch, and then a wider look finds one.
@@ -120,11 +137,14 @@ class FreePlaceSearch {
     std::uint8_t& relief = march.relief[march.direction];
     const float start_depth = greater(start_.depth(), 0.0F);
     const float least_depth = greater(start_depth - static_cast<float>(relief) * config_.slack, 0.0F);
-    if (there.doubtful || there.depth() > least_depth + config_.slack) return Visit::ends;
+    // From a free start, it is the sweep in `check_shift` that finds a gap too narrow.
+    const float deepest = least_room_ > 0.0F ? greater(least_depth, (1.0F - slit_share) * config_.radius) : least_depth;
+    if (there.doubtful || there.depth() > deepest + config_.slack) return Visit::ends;
     if (!is_the_same_squeeze(config_, queries_, start_, there)) return Visit::ends;
     const float gained = (start_depth - clamp(there.depth(), 0.0F, least_depth)) / config_.slack;
     relief = static_cast<std::uint8_t>(clamp(gained + 0.5F, 0.0F, 255.0F));
 
+    if (distance < least_distance_) return Visit::goes_on;
     const Solution out = push_out(there, longest_push());
     if (!out.found || length(out.vector) > longest_push()) return Visit::goes_on;
     if (!queries_.afford(shift_queries + 1) && !first_of_the_step) return Visit::cut_short;
@@ -181,6 +201,7 @@ class FreePlaceSearch {
   Vec2 outward_ = nearest_wall();
   std::uint32_t used_before_ = queries_.used();
   Vec2 onward_;
+  float least_distance_ = 0.0F;
   std::optional<SafeShift> best_;
   float best_distance_ = endless;
 };
@@ -188,10 +209,11 @@ class FreePlaceSearch {
 /// Searches on, and proposes the way to the place: a shift, or a slide where the game allows none. `Reason` tells a
 /// search that is unfinished from one that has failed.
 inline Proposal go_to_free_place(const Facts& facts, Queries& queries, float least_room, Manoeuvre& manoeuvre,
-                                 Vec2 onward = {}) {
+                                 Vec2 onward = {}, float least_distance = 0.0F) {
   if (are_shifts_ignored(facts.last)) return {Reason::no_way_out};
   FreePlaceSearch search(facts, queries, least_room);
   search.keep_to(onward);
+  search.keep_beyond(least_distance);
   if (!search.run(manoeuvre.resume<FreePlaceMarch>(facts.motion.horizon))) return {Reason::seek_free_place};
   manoeuvre.end();
   const std::optional<SafeShift>& found = search.found();

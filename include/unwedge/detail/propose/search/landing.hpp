@@ -34,4 +34,17 @@ inline bool has_landing(const Config& config, Queries& queries, Vec2 direction, 
   return false;
 }
 
+/// Whether a jump of this height along `direction` might get the character out. It errs towards yes: the probe is slim,
+/// a way that stays open needs no landing, and a face that only turns the jump aside proves nothing.
+inline bool may_jump_out(const Config& config, Queries& queries, Vec2 direction, float height) {
+  Probe slim{{}, config.spine, 0.6F * config.radius};
+  const LocalHit above = queries.sweep(slim, upward, height);
+  if (above.hit && -above.normal.y < config.walkable_y) return true;
+  slim.center.y = above.distance - (config.radius - slim.radius);
+  const LocalHit across = queries.sweep(slim, raised(direction), hop_length(config, height));
+  if (!across.hit || config.is_walkable(across)) return true;
+  return config.is_walkable(
+      ground_under(config, queries, slim.center + raised(direction * across.distance), height + config.half_height));
+}
+
 }  // namespace unwedge::detail

@@ -38,7 +38,9 @@ inline Landing search_landing(const Facts& facts, Queries& queries, bool all_rou
     const bool hops = index < directions;
     const Vec2 direction = turned(facts.motion.direction, eighths[index % directions] * full_turn / directions);
     if (!config.is_in_plane(direction) || (hops && !may_hop(facts))) continue;
-    if (!has_landing(config, queries, direction, hops ? highest_hop(facts) : jump_height)) continue;
+    if (!(hops ? has_landing(config, queries, direction, highest_hop(facts))
+               : may_jump_out(config, queries, direction, jump_height)))
+      continue;
     landing = {true, hops ? direction : Vec2{}, index > 0, !hops};
     break;
   }
