@@ -41,6 +41,17 @@ TEST_CASE("play exits with 1 only when the guard fails, and says where and why")
   CHECK(run({"play", scene, "--assist", "none", "--assist", "classic"}).exit_code == 0);
 }
 
+TEST_CASE("a name's escape bytes reach the terminal neither in a table nor in an error") {
+  const ScratchFolder folder;
+  Scene scene = read_scene(write_hopeless_scene(folder));
+  scene.name = "red\x1b[31m\xc2\x9b";
+  write_scene(scene, folder.path("red.json"));
+  const Printed printed = run({"play", "--host", reference_host(), folder.path("red.json"), "--verbose"});
+  const std::string all = printed.out + run({"play", folder.path("gone\x1b[31m.json")}).err;
+  CHECK_THAT(all, ContainsSubstring("FAIL red") && ContainsSubstring("gone"));
+  CHECK(all.find_first_of("\x1b\x9b") == std::string::npos);
+}
+
 TEST_CASE("bad input exits with 2 before anything runs, and names the cause") {
   const ScratchFolder folder;
   const std::string broken = folder.write("broken.json", "{\n\"format\": 1,,");

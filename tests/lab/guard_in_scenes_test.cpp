@@ -25,8 +25,11 @@ constexpr Run known_failures[] = {
     {"walkway-roof", "bullet-kinematic"},
     // Jolt itself catches the edge, with no help too, and nothing has failed before that.
     {"fence-top-edge", "jolt-virtual"},
-    // Jolt's controller cannot walk up the fold, and a lift ends one hop above walkable ground.
-    {"fold-50", "jolt-virtual"},
+    // A rigid body's jump reaches 0.5 m of the 0.9 m that it takes, and Bullet's controller sinks further in.
+    {"two-trunks-and-boulder", "jolt-rigid"},
+    {"two-trunks-and-boulder", "bullet-rigid"},
+    {"two-trunks-and-boulder", "ode-rigid"},
+    {"two-trunks-and-boulder", "bullet-kinematic"},
 };
 
 bool is_known_to_fail(const Scene& scene, const std::string& host) {
@@ -52,7 +55,7 @@ std::vector<std::string> failures_in(const std::vector<Scene>& scenes, const Set
 
 TEST_CASE("the guard passes the scenes") {
   const std::string folder = GENERATE("scenes", "scenes/everyday", "scenes/props", "scenes/hands", "scenes/steps",
-                                      "scenes/stairs", "scenes/agents");
+                                      "scenes/stairs", "scenes/agents", "scenes/traps");
   const std::vector<Scene> scenes = read_scenes({test::example(folder)});
   REQUIRE_FALSE(scenes.empty());
   for (const std::string& host : host_names()) {
@@ -166,7 +169,7 @@ TEST_CASE("a character that hangs on one slope of a pit climbs no higher when it
   }
 }
 
-TEST_CASE("a fold that the engine cannot walk up is no trap, as the way back is open") {
+TEST_CASE("a fold that stalls the engine is no trap, as the way back is open") {
   const Scene scene = read_scene(test::example("scenes/everyday/fold-50.json"));
   for (const std::string& host : host_names()) {
     CAPTURE(host);

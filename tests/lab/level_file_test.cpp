@@ -150,6 +150,17 @@ TEST_CASE("a mistake in an OBJ file is refused with its line") {
   CHECK(refusal_of_obj(square) == "my.obj: holds no faces");
 }
 
+TEST_CASE("so many huge faces that cutting them up would take minutes are refused") {
+  std::string text;
+  std::string face = "f";
+  for (std::size_t i = 0; i < limits::polygon_corners; ++i) {
+    text += "v " + std::to_string(i) + " 0 " + std::to_string(i % 2) + "\n";
+    face += " " + std::to_string(i + 1);
+  }
+  for (int i = 0; i < 100; ++i) text += face + "\n";
+  CHECK_THAT(refusal_of_obj(text), ContainsSubstring("too many faces with hundreds of corners"));
+}
+
 TEST_CASE("too many corners or triangles are refused") {
   std::string face = "f";
   for (std::size_t i = 0; i < limits::polygon_corners; ++i) face += " 1";

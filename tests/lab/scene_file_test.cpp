@@ -13,7 +13,8 @@ namespace {
 
 constexpr const char* every_key = R"({
   "format": 1, "name": "all", "family": "test", "about": "Has \"quotes\" & <tags>.",
-  "character": {"radius": 0.4, "height": 1.8, "speed": 4, "role": "npc", "start": [1, 2, 3]},
+  "character": {"radius": 0.4, "height": 1.8, "speed": 4, "role": "npc", "start": [1, 2, 3],
+                "jump_speed": 5, "step_height": 0.4, "slope_limit": 50},
   "settings": {"allow_displacement": false, "max_hop_height": 0.25, "on_crush": "report"},
   "shapes": [
     {"type": "box", "center": [0, -0.5, 0], "half": [9, 0.5, 8], "rotation": [0, 0.6, 0, 0.8],
@@ -58,6 +59,9 @@ TEST_CASE("every key is read, and survives being written") {
   CHECK(glm::vec3(character.size.radius, character.size.height, character.speed) == glm::vec3(0.4F, 1.8F, 4));
   CHECK(character.role == Role::npc);
   CHECK(character.start == glm::vec3(1, 2, 3));
+  const Abilities& abilities = character.abilities;
+  CHECK(glm::vec3(abilities.jump_speed, abilities.step_height, abilities.slope_limit_degrees) ==
+        glm::vec3(5, 0.4F, 50));
   CHECK(character.choices.allow_displacement == false);
   CHECK(character.choices.max_hop_height == 0.25F);
   CHECK(character.choices.step_aside_on_crush == false);
@@ -221,6 +225,15 @@ TEST_CASE("files that are too deep, too large or not text are refused") {
   CHECK(refusal([&] { read_scene(large); }) == large + ": larger than the limit of 64 MB");
   const std::string wide = folder.write("wide.json", std::string("\xFF\xFE{\0}\0", 6));
   CHECK_THAT(refusal([&] { read_scene(wide); }), ContainsSubstring("save it as UTF-8"));
+}
+
+TEST_CASE("shapes that are piled up in one place are refused, and as many in a row are not") {
+  Scene scene = open_floor(1);
+  scene.shapes.resize(limits::shapes_in_one_place + 1, box({0, 0, 0}, {1, 1, 1}));
+  scene.shapes[0] = scene.shapes[1];
+  CHECK_THAT(refusal_of(scene_text(scene)), ContainsSubstring("more than 256 shapes overlap in one place"));
+  for (std::size_t i = 0; i < scene.shapes.size(); ++i) scene.shapes[i].center.z += static_cast<float>(i);
+  CHECK(parse_scene(scene_text(scene), "row.json").shapes.size() == scene.shapes.size());
 }
 
 TEST_CASE("a folder stands for its visible JSON files, and copies are told apart") {

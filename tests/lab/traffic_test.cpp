@@ -92,8 +92,7 @@ TEST_CASE("each kind of answer is counted in its own column") {
 }
 
 TEST_CASE("traffic repeats for a seed, and differs between seeds and between assists") {
-  const Words words{"traffic",   "--agents=20", "--seconds=4",
-                    "--seeds=1", "--json",      GENERATE("--steering=path", "--steering=crowd")};
+  const Words words{"traffic", "--agents=50", "--seconds=6", "--seeds=1", "--json", "--steering=path"};
   const auto places = [&](const Words& more) {
     const std::string out = run(with(words, more)).out;
     return out.substr(out.find("at_end"));
@@ -103,6 +102,18 @@ TEST_CASE("traffic repeats for a seed, and differs between seeds and between ass
   CHECK(places({"--assist=guard", "--seed=2"}) != guarded);
   CHECK(places({"--assist=none"}) != guarded);
   CHECK(places({"--assist=recipe"}) != guarded);
+  CHECK(places({"--assist=guard", "--unmarked"}) != guarded);
+}
+
+TEST_CASE("traffic under DetourCrowd repeats for a seed, and differs between seeds") {
+  const Words words{"traffic", "--agents=20",      "--seconds=4",   "--seeds=1",
+                    "--json",  "--steering=crowd", "--assist=guard"};
+  const auto places = [&](const Words& more) {
+    const std::string out = run(with(words, more)).out;
+    return out.substr(out.find("at_end"));
+  };
+  CHECK(places({"--seed=1"}) == places({}));
+  CHECK(places({"--seed=2"}) != places({}));
 }
 
 TEST_CASE("the table sums the seeds that JSON lists one by one") {

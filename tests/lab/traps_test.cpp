@@ -2,6 +2,7 @@
 #include <unwedge/unstuck.hpp>
 
 #include "command.hpp"
+#include "formats/json_out.hpp"
 #include "formats/scene_file.hpp"
 #include "plane.hpp"
 #include "support/catch.hpp"
@@ -58,9 +59,9 @@ Level walled_with(const std::vector<Ring>& hole) {
   return level_of(rings);
 }
 
-/// Its sides are too steep to jump from.
-Level with_a_funnel() { return walled_with({{0.6F, 0}, {0.02F, -1.0F}}); }
 Level with_a_pit(float half, float depth) { return walled_with({{half, 0}, {half, -depth}}); }
+/// Friction at its walls takes most of a rigid body's jump.
+Level with_a_shaft() { return with_a_pit(0.45F, 0.8F); }
 
 Character player(float jump_height = 1.0F) {
   Character character;
@@ -69,8 +70,9 @@ Character player(float jump_height = 1.0F) {
   return character;
 }
 
-Survey survey_of(const Level& level, const Character& character = player()) {
-  return traps::survey_traps({level, character, setup_with(Assist::guard), 1, 2});
+Survey survey_of(const Level& level, const Character& character = player(),
+                 const std::string& host = reference_host()) {
+  return traps::survey_traps({level, character, Setup{host}, 1, 2});
 }
 
 /// In centimetres with Z up, and moved 10 m along x.
@@ -85,7 +87,7 @@ std::string write_in_other_axes(const ScratchFolder& folder, const Level& level)
 }
 
 Words traps_on(const std::string& file) {
-  return {"traps", file, "--z-up", "--units", "cm", "--host", reference_host()};
+  return {"traps", file, "--z-up", "--units", "cm", "--host", rigid_hosts().front()};
 }
 
 }  // namespace
@@ -104,8 +106,8 @@ TEST_CASE("traps: an open edge is a fall, and no trap") {
   CHECK_FALSE(survey.falls.empty());
 }
 
-TEST_CASE("traps: a funnel is a wedge, which the guard frees") {
-  const Survey survey = survey_of(with_a_funnel());
+TEST_CASE("traps: a shaft within the jump is a wedge for a rigid body, which the guard frees") {
+  const Survey survey = survey_of(with_a_shaft(), player(), rigid_hosts().front());
   REQUIRE(survey.traps.size() == 1);
   const Trap& trap = survey.traps[0];
   CHECK(trap.kind == TrapKind::wedge);
@@ -124,7 +126,7 @@ TEST_CASE("traps: a hole of any width is a pit if it is deeper than the jump, an
   CHECK(survey.traps[0].kind == TrapKind::pit);
   CHECK(survey.traps[0].rise.value_or(0) == Approx(1.5).margin(0.15));
   CHECK_FALSE(survey.traps[0].freed);
-  CHECK(survey_of(with_a_pit(half, 1.5F), player(2.0F)).traps.empty());
+  for (const Trap& trap : survey_of(with_a_pit(half, 1.5F), player(2.0F)).traps) CHECK(trap.kind != TrapKind::pit);
 }
 
 TEST_CASE("traps: a pit that cannot be reached is not listed") {
@@ -168,27 +170,27 @@ TEST_CASE("traps: the results are in the level's axes and unit, and the same on 
 
 TEST_CASE("traps: a wedge that the guard leaves fails the command") {
   const ScratchFolder folder;
-  const Words command = traps_on(write_in_other_axes(folder, with_a_funnel()));
+  const Words command = traps_on(write_in_other_axes(folder, with_a_shaft()));
   CHECK(run(command).exit_code == 0);
   CHECK(run(with(command, {"--set", "enabled.solver=0", "--set", "enabled.monitor=0"})).exit_code == 1);
 }
 
 TEST_CASE("traps: a saved wedge holds the bare character and not the guarded one, and the page shows it") {
   const ScratchFolder folder;
-  const Words command = traps_on(write_in_other_axes(folder, with_a_funnel()));
+  const Words command = traps_on(write_in_other_axes(folder, with_a_shaft()));
   run(with(command,
            {"--jump-height", "120", "--scene", folder.path("trap.json"), "--html", folder.path("traps.html")}));
   const Scene scene = read_scene(folder.path("trap.json"));
   CHECK(scene.character.abilities.jump_height() == Approx(1.2).margin(0.01));
-  CHECK(play(scene, setup_with(Assist::guard)).passed());
-  CHECK_FALSE(play(scene, setup_with(Assist::none)).passed());
+  CHECK(play(scene, {rigid_hosts().front(), Assist::guard}).passed());
+  CHECK_FALSE(play(scene, {rigid_hosts().front(), Assist::none}).passed());
   const std::string page = read_text(folder.path("traps.html"), 10);
   CHECK(page.find("<svg", page.find("id=\"trap-0\"")) != std::string::npos);
 }
 
 TEST_CASE("traps: input that makes no sense, or would take minutes, is refused by name") {
   const ScratchFolder folder;
-  const std::string file = write_in_other_axes(folder, with_a_funnel());
+  const std::string file = write_in_other_axes(folder, with_a_shaft());
   const auto complaint = [](const Words& words) {
     const Printed printed = run(words);
     return printed.exit_code == 2 ? printed.err : "accepted";

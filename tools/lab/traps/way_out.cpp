@@ -94,7 +94,9 @@ float highest_way_out(const Grid& grid) { return std::max(5.0F * grid.highest_cl
 std::optional<WayOut> find_way_out(const Physics& physics, CharacterSize size, const Grid& grid, const Home& home,
                                    glm::vec3 feet) {
   return Flood(physics, size, grid, feet).run([&](glm::vec3 end) {
-    return horizontal_distance(end, feet) >= grid.clear && home.count(grid.key_of({end, Footing::ground})) > 0;
+    // With no ground under its middle, the capsule only hangs on the rim.
+    return horizontal_distance(end, feet) >= grid.clear && home.count(grid.key_of({end, Footing::ground})) > 0 &&
+           physics.cast_ray(end + upward(size.radius), upward(-1), 2.0F * size.radius, unwedge::all_layers);
   });
 }
 

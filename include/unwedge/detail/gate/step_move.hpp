@@ -58,7 +58,7 @@ inline bool pass_step_as_displacement(const Facts& facts, Queries& queries, floa
   if (height > config.radius - head.radius && queries.sweep(head, upward, height).hit) return false;
   ContactList there;
   queries.overlap(config.collider(upward * height), 0.0F, there);
-  if (there.doubtful || there.depth() > config.slack) return false;
+  if (there.doubtful || there.depth() > config.slack || !queries.can_stand(upward * height)) return false;
   answer.displacement = upward * height;
   answer.flags |= flag::stepped;
   return true;

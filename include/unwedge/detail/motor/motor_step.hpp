@@ -221,12 +221,12 @@ class MotorStep {
   float vertical_speed(const BasicMove<T>& move, Vec2 walk) {
     constexpr float terminal_speed = 55.0F;
     const float added = frame_.local_vector(move.output.impulse).y + knock_back_.y;
-    const std::optional<float> own =
-        in_.own_velocity ? std::optional(frame_.local_vector(*in_.own_velocity).y) : std::nullopt;
+    const bool own = in_.own_velocity.has_value();
+    const float own_rise = frame_.local_vector(in_.own_velocity.value_or(BasicVec3<T>(T(0)))).y;
     const float jump = greater(carried_.y, 0.0F) + jump_speed();
-    if (is_rigid()) return move.jumped ? jump : own.value_or(real_.y) + added;
+    if (is_rigid()) return move.jumped ? jump : (own ? own_rise : real_.y) + added;
 
-    float rise = own ? *own + carried_.y : now_.rise;
+    float rise = own ? own_rise + carried_.y : now_.rise;
     const bool leaves = rise - carried_.y > standstill && !(now_.stays_down && !own);
     if (move.grounded && !leaves) rise = carried_.y;
     rise = move.jumped ? jump : rise + added;

@@ -76,15 +76,16 @@ inline bool is_time_to_give_way(const Facts& facts, const LocalContact& other) {
 /// A queue moves on. An agent that has given way this often and come no nearer waits for someone who stands still.
 inline constexpr std::uint16_t most_waits = 12;
 
-/// A crowd is no dead end, so the detours start afresh, and only the waits are counted.
+/// A crowd is no dead end, so the detours start afresh. Those that have led back here count as waits.
 inline void count_wait(const Config& config, DetourState& state) {
   const float distance = length(state.goal) / furthest_dead_end(config);
   const bool came_nearer = distance < state.waits_from.get() - config.radius / furthest_dead_end(config);
+  const unsigned failed_detours = state.waits == 0 || came_nearer ? 0U : state.tries;
   if (state.waits == 0 || came_nearer) {
     state.waits = 0;
     state.waits_from = Fraction(distance);
   }
-  state.waits = static_cast<std::uint16_t>(lesser_count(state.waits + 1U, most_waits + 1U));
+  state.waits = static_cast<std::uint16_t>(lesser_count(state.waits + 1U + failed_detours, most_waits));
   state.tries = state.dead_end_count = 0;
   state.given_up = state.at_a_drop = false;
   state.strayed = true;
@@ -107,9 +108,10 @@ inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& que
   const LocalContact* other = facts.config.is_agent() && state.manoeuvre.is_idle() ? nearer_to_goal(facts) : nullptr;
   if (other == nullptr || !is_time_to_give_way(facts, *other) || !is_someone(facts.config, queries, *other))
     return std::nullopt;
+  const bool had_given_up = state.detour.waits == most_waits;
   count_wait(facts.config, state.detour);
   Proposal proposal = start_giving_way(facts, queries, state.manoeuvre);
-  if (state.detour.waits == most_waits) proposal.reason = Reason::give_up;
+  if (state.detour.waits == most_waits && !had_given_up) proposal.reason = Reason::give_up;
   return proposal;
 }
 

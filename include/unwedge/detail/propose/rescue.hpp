@@ -133,8 +133,8 @@ inline bool is_walled_in(const Config& config, const Contacts& contacts) {
 }
 
 /// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. That is
-/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in more than one
-/// direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
+/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in the air
+/// or in more than one direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
 inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
   const Contacts& contacts = facts.contacts;
   const bool shut_in = is_walled_in(facts.config, contacts);
@@ -142,7 +142,8 @@ inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
     return has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
   }
   const bool has_turned = facts.motion.held_time + wait::frozen < facts.trouble.held_time;
-  bool may_get_out = !shut_in && (!has_turned || (contacts.on_ground && !contacts.held_by_slopes));
+  const bool tried_all = shut_in || has_turned || is_unsupported(facts.motion, contacts);
+  bool may_get_out = !tried_all || (!shut_in && contacts.on_ground && !contacts.held_by_slopes);
   for (const LocalContact& contact : contacts.list) {
     may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;
   }

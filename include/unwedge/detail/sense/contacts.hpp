@@ -152,7 +152,8 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
   const float rise = motion.velocity.y - greater(dot(contacts.gradient, flat(motion.velocity)), 0.0F);
   const bool leaving = rise > 2.0F * config.stuck_speed;
   state.supported = motion.parts.solver && !leaving && (was_supported || bear_it(config, motion, contacts.list, fall));
-  if (state.supported && motion.on_stairs) state.ground_height = 0.0F;  // It is following the crease as ground.
+  const bool follows_crease = state.supported && motion.on_stairs && !config.is_dynamic();
+  if (follows_crease) state.ground_height = 0.0F;
 }
 
 /// Brings the state up to date. Call it on every turn, before asking whether a look is due.

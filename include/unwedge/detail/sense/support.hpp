@@ -44,11 +44,12 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
   planes.lock(config.locked);
   for (const LocalContact& contact : contacts) {
     // Controllers keep their padding in different ways, so here only the fall that they end counts for it.
-    const bool in_reach = contact.gap <= config.skin + config.slack + fall * contact.normal.y;
+    const float padding = config.is_dynamic() ? config.padding : 0.0F;
+    const bool in_reach = contact.gap - padding <= config.skin + config.slack + fall * contact.normal.y;
     if (!in_reach || -contact.normal.y >= config.walkable_y) continue;
     const float steepness =
         contact.surface == Surface::roof ? 1.0F : length(flat(contact.normal));  // An overhang is a wall.
-    const float room = (config.radius + contact.gap) * steepness - config.radius;
+    const float room = (config.radius + contact.gap) * steepness - config.radius - padding;
     if (steepness > tiny) planes.add(raised(level_normal(contact)), -room);
   }
   const Solution aside = solve({}, planes);
