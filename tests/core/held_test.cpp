@@ -71,15 +71,20 @@ TEST_CASE("a character that is frozen between faces is teleported after a third 
   CHECK(time == Approx(wiggles ? 0.6 : 0.42).margin(0.12));
 }
 
-TEST_CASE("one that stays frozen in the air is trapped, and one that has ground may only be rooted") {
+TEST_CASE(
+    "one that stays frozen in the air, whichever way it tries, is trapped, and one that has ground may only be "
+    "rooted") {
   const bool in_the_air = GENERATE(false, true);
   MockWorld world = with_floor();
   for (const float side : {-1.0F, 1.0F}) world.add_plane({0, 0, side * 0.51F}, {0, 0, -side});
   unwedge::Guard guard(player());
   unwedge::Input in = held({0, in_the_air ? 4 : 0, 0}, {5, 0, 0});
   in.grounded = !in_the_air;
-  const Tally tally = hold_still(guard, world, in, 3);
-  CHECK(tally.shifts <= 2);
+  const Tally one_way = hold_still(guard, world, in, 3);
+  CHECK(one_way.trapped == 0);
+  in.desired_velocity = -in.desired_velocity;
+  const Tally tally = hold_still(guard, world, in, 1);
+  CHECK(one_way.shifts + tally.shifts <= 2);
   CHECK(tally.last.outcome == (in_the_air ? Outcome::trapped : Outcome::ok));
 }
 

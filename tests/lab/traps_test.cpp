@@ -60,8 +60,8 @@ Level walled_with(const std::vector<Ring>& hole) {
 }
 
 Level with_a_pit(float half, float depth) { return walled_with({{half, 0}, {half, -depth}}); }
-/// Friction at its walls takes most of a rigid body's jump.
-Level with_a_shaft() { return with_a_pit(0.45F, 0.8F); }
+/// Friction at its walls takes much of a rigid body's jump of 2 m.
+Level with_a_shaft() { return with_a_pit(0.45F, 1.5F); }
 
 Character player(float jump_height = 1.0F) {
   Character character;
@@ -107,7 +107,7 @@ TEST_CASE("traps: an open edge is a fall, and no trap") {
 }
 
 TEST_CASE("traps: a shaft within the jump is a wedge for a rigid body, which the guard frees") {
-  const Survey survey = survey_of(with_a_shaft(), player(), rigid_hosts().front());
+  const Survey survey = survey_of(with_a_shaft(), player(2.0F), rigid_hosts().front());
   REQUIRE(survey.traps.size() == 1);
   const Trap& trap = survey.traps[0];
   CHECK(trap.kind == TrapKind::wedge);
@@ -127,6 +127,13 @@ TEST_CASE("traps: a hole of any width is a pit if it is deeper than the jump, an
   CHECK(survey.traps[0].rise.value_or(0) == Approx(1.5).margin(0.15));
   CHECK_FALSE(survey.traps[0].freed);
   for (const Trap& trap : survey_of(with_a_pit(half, 1.5F), player(2.0F)).traps) CHECK(trap.kind != TrapKind::pit);
+}
+
+TEST_CASE("traps: a hole that the character only just fits is found wherever it lies on the grid") {
+  Level level = with_a_pit(0.45F, 1.5F);
+  const float aside = GENERATE(0.1F, 0.2F, 0.3F, 0.4F);
+  for (glm::vec3& vertex : level.mesh.vertices) vertex.x += aside;
+  CHECK(survey_of(level, player(), rigid_hosts().front()).traps.size() == 1);
 }
 
 TEST_CASE("traps: a pit that cannot be reached is not listed") {
@@ -170,18 +177,17 @@ TEST_CASE("traps: the results are in the level's axes and unit, and the same on 
 
 TEST_CASE("traps: a wedge that the guard leaves fails the command") {
   const ScratchFolder folder;
-  const Words command = traps_on(write_in_other_axes(folder, with_a_shaft()));
+  const Words command = with(traps_on(write_in_other_axes(folder, with_a_shaft())), {"--jump-height", "200"});
   CHECK(run(command).exit_code == 0);
   CHECK(run(with(command, {"--set", "enabled.solver=0", "--set", "enabled.monitor=0"})).exit_code == 1);
 }
 
 TEST_CASE("traps: a saved wedge holds the bare character and not the guarded one, and the page shows it") {
   const ScratchFolder folder;
-  const Words command = traps_on(write_in_other_axes(folder, with_a_shaft()));
-  run(with(command,
-           {"--jump-height", "120", "--scene", folder.path("trap.json"), "--html", folder.path("traps.html")}));
+  const Words command = with(traps_on(write_in_other_axes(folder, with_a_shaft())), {"--jump-height", "200"});
+  run(with(command, {"--scene", folder.path("trap.json"), "--html", folder.path("traps.html")}));
   const Scene scene = read_scene(folder.path("trap.json"));
-  CHECK(scene.character.abilities.jump_height() == Approx(1.2).margin(0.01));
+  CHECK(scene.character.abilities.jump_height() == Approx(2).margin(0.01));
   CHECK(play(scene, {rigid_hosts().front(), Assist::guard}).passed());
   CHECK_FALSE(play(scene, {rigid_hosts().front(), Assist::none}).passed());
   const std::string page = read_text(folder.path("traps.html"), 10);

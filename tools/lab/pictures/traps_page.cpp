@@ -26,6 +26,8 @@ std::string row_html(const char* tag, const std::vector<std::string>& cells, con
   return element("tr", html) + "\n";
 }
 
+std::string head_html(const std::vector<std::string>& cells) { return element("thead", row_html("th", cells)); }
+
 const char* color_of(const Trap& trap) {
   if (trap.freed) return palette::color_of(Assist::guard);
   return trap.is_the_guards_fault() ? palette::failed : palette::ink;
@@ -84,8 +86,8 @@ std::string picture_of(const Trap& trap, const Setup& setup, std::size_t index) 
 }  // namespace
 
 std::string traps_html(const Level& level, const std::vector<Survey>& surveys, const Axes& axes) {
-  std::string totals = row_html("th", traps::total_headings());
-  std::string list = row_html("th", traps::trap_headings());
+  std::string totals = head_html(traps::total_headings());
+  std::string list = head_html(traps::trap_headings());
   std::string falls;
   std::string pictures;
   std::size_t index = 0;
@@ -108,7 +110,7 @@ std::string traps_html(const Level& level, const std::vector<Survey>& surveys, c
                      element("section", map_of(level, surveys, axes).document());
   body += element("h2", "Traps") + (index > 0 ? table(list) : element("p", "None was found."));
   if (!falls.empty())
-    body += element("h2", "Falls out of the level") + table(row_html("th", {"host", "feet at", "stretch"}) + falls);
+    body += element("h2", "Falls out of the level") + table(head_html({"host", "feet at", "stretch"}) + falls);
   if (index > 0)
     body += element("h2", "Each trap") + element("p", "These pictures are in metres, with Y up.") + pictures;
   return html_page("traps in " + level.name, body);

@@ -97,6 +97,18 @@ std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 
   return Place{end, Footing::ground};
 }
 
+glm::vec2 way_off_rim(const Driver& driver, glm::vec3 feet) {
+  const CharacterSize size = driver.character().size;
+  const Physics& physics = driver.host().physics();
+  if (physics.cast_ray(feet + upward(size.radius), upward(-1), 3.0F * size.radius, unwedge::all_layers))
+    return glm::vec2(0.0F);
+  const unwedge::Capsule ball{feet + upward(1.2F * size.radius), feet + upward(1.2F * size.radius), size.radius};
+  const auto rim = physics.cast_capsule(ball, upward(-1), size.radius, unwedge::all_layers);
+  const glm::vec2 outward = rim ? on_plane(rim->normal) : glm::vec2(0.0F);
+  const float overhang = glm::length(outward);
+  return overhang > 0.0F ? outward * (size.radius * (1.0F - overhang) / overhang) : outward;
+}
+
 Arrival play_attempt(Driver& driver, const Grid& grid, const Place& from, const Attempt& attempt, float bottom,
                      const std::function<bool(const Place&)>& is_goal) {
   start_at(driver, from);

@@ -58,7 +58,8 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
   const auto over_ground = [&](Vec2 way) { return unit(raised(way, greater(dot(contacts.gradient, way), 0.0F))); };
   const bool walks = !is_zero(open) && (is_open(over_ground(open)) || is_open(over_ground(facts.motion.heading)));
-  return walks || (starts_a_jump(facts.motion, contacts) && is_open(upward));
+  const Vec3 jump = starts_a_jump(facts.motion, contacts) ? along_the_faces(config, contacts.list, upward) : Vec3{};
+  return walks || (!is_zero(jump) && is_open(unit(jump)));
 }
 
 /// A controller that rises by its step height before each move can get its head into a roof, which then holds it up or
@@ -133,8 +134,8 @@ inline bool is_walled_in(const Config& config, const Contacts& contacts) {
 }
 
 /// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. That is
-/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in the air
-/// or in more than one direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
+/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in more
+/// than one direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
 inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
   const Contacts& contacts = facts.contacts;
   const bool shut_in = is_walled_in(facts.config, contacts);
@@ -142,7 +143,7 @@ inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
     return has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
   }
   const bool has_turned = facts.motion.held_time + wait::frozen < facts.trouble.held_time;
-  const bool tried_all = shut_in || has_turned || is_unsupported(facts.motion, contacts);
+  const bool tried_all = shut_in || has_turned;
   bool may_get_out = !tried_all || (!shut_in && contacts.on_ground && !contacts.held_by_slopes);
   for (const LocalContact& contact : contacts.list) {
     may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;

@@ -94,7 +94,7 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   // Ramps and crests are the engine's. A floor is followed where a fast move clears the whole edge.
   const float ledge =
       magnitude(footing->point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing->point) : 0.0F);
-  const bool follows = motion.on_stairs || footing->normal.y >= level_y || (going_up && step->surface == Surface::step);
+  const bool follows = footing->normal.y >= level_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
   const float height = going_up ? greater(footing->height, 0.0F) : footing->height;
   const float least_height =
       (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;

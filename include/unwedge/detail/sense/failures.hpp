@@ -68,7 +68,7 @@ inline bool is_hanging(const Config& config, const Motion& motion, const Contact
   const bool climbs = face.surface == Surface::wall && -contacts.ground_height > steps_too_high * config.step_height;
   if (motion.velocity.y > free_fall) return climbs && !contacts.on_ground;
   if (face.gap > config.touching) return false;
-  if (contacts.held_by_slopes) return stuck;
+  if (contacts.held_by_slopes) return stuck && !motion.jump;  // A jump may need the push to get out.
   if (contacts.on_ground || !motion.was_in_the_air()) return false;
   return !is_slope(face) || (stuck && magnitude(motion.velocity.y) < standstill);
 }

@@ -38,7 +38,8 @@ struct Trouble : Stall {
 /// reason to hang a character again.
 inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
                         const MonitorState& state) {
-  const bool landed = state.failure == Failure::hanging && contacts.on_ground && !contacts.held_by_slopes;
+  const bool landed = state.failure == Failure::hanging &&
+                      ((contacts.on_ground && !contacts.held_by_slopes) || starts_a_jump(motion, contacts));
   // In the air, the wall slide looks after a rigid body.
   const bool took_off = config.is_dynamic() && state.failure != Failure::hanging && is_unsupported(motion, contacts);
   const bool new_try =

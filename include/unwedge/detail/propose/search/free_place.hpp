@@ -8,6 +8,17 @@
 
 namespace unwedge::detail {
 
+/// The way out of a wedge leads along its faces and creases, uphill too. Zero if they leave none.
+inline Vec3 along_the_faces(const Config& config, const ContactList& contacts, Vec3 direction) {
+  Planes planes;
+  planes.lock(config.locked);
+  for (const LocalContact& contact : contacts) {
+    if (contact.gap <= config.touching) planes.add(contact.normal, 0.0F);
+  }
+  const Vec3 left = solve(direction, planes).vector;
+  return length(left) > upright_y ? left : Vec3{};
+}
+
 struct FreePlaceMarch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::free_place_search;
   static constexpr std::uint16_t direction_count = 10;
@@ -83,24 +94,13 @@ class FreePlaceSearch {
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
     if (direction == 1 && least_room_ > 0.0F && starts_a_jump(facts_.motion, facts_.contacts))
-      return unit(along_the_faces(upward));
+      return unit(along_the_faces(config_, start_, upward));
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
     constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
     const Vec2 level = turned(outward_, eighths[direction] * full_turn / 8.0F);
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
     const Vec3 over_floor = raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level));
-    return unit(least_room_ > 0.0F ? along_the_faces(over_floor) : over_floor);
-  }
-
-  /// The way out of a wedge leads along its faces and creases, uphill too.
-  [[nodiscard]] Vec3 along_the_faces(Vec3 direction) const {
-    Planes planes;
-    planes.lock(config_.locked);
-    for (const LocalContact& contact : start_) {
-      if (contact.gap <= config_.touching) planes.add(contact.normal, 0.0F);
-    }
-    const Vec3 left = solve(direction, planes).vector;
-    return length(left) > upright_y ? left : Vec3{};
+    return unit(least_room_ > 0.0F ? along_the_faces(config_, start_, over_floor) : over_floor);
   }
 
   /// The horizontal normal of the nearest wall. Under a flat roof none may touch, and then a wider look finds one.
