@@ -103,7 +103,7 @@ inline Proposal move_clear(const Facts& facts, Queries& queries, const RescueSta
   if (state.moves >= (buried ? most_moves_when_buried : most_moves_when_frozen)) return {Reason::no_way_out};
   if (buried) return go_to_free_place(facts, queries, 0.0F, manoeuvre);
   // The first try is onward, since a place further back would only bring the character here again.
-  const bool first = state.moves == 0 && state.rung < Rung::report;
+  const bool first = state.moves == 0 && state.rung != Rung::report;
   return go_to_free_place(facts, queries, facts.config.slack, manoeuvre, first ? facts.motion.direction : Vec2{},
                           static_cast<float>(state.moves) * facts.config.radius);
 }
@@ -134,17 +134,15 @@ inline bool is_walled_in(const Config& config, const Contacts& contacts) {
 }
 
 /// The last rung. Games teleport or kill on `trapped`, so it is kept for a character that no input would free. That is
-/// plain if it is buried, or shut in with no jump out. Any other must have been held for long, in more
-/// than one direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
-inline Outcome outcome_without_rescue(const Facts& facts, bool no_jump_out) {
+/// plain only if it is buried. Any other must have been held for long, and be shut in or have tried more than one
+/// direction. Even then, one on walkable ground may only be rooted, and what moves may let go.
+inline Outcome outcome_without_rescue(const Facts& facts, bool crushing) {
+  if (crushing) return Outcome::crushed;
+  if (facts.trouble.hold == Hold::buried) return has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
   const Contacts& contacts = facts.contacts;
   const bool shut_in = is_walled_in(facts.config, contacts);
-  if (facts.trouble.hold == Hold::buried || (shut_in && no_jump_out)) {
-    return has_waited(facts, wait::to_report) ? Outcome::trapped : Outcome::ok;
-  }
   const bool has_turned = facts.motion.held_time + wait::frozen < facts.trouble.held_time;
-  const bool tried_all = shut_in || has_turned;
-  bool may_get_out = !tried_all || (!shut_in && contacts.on_ground && !contacts.held_by_slopes);
+  bool may_get_out = !shut_in && (!has_turned || (contacts.on_ground && !contacts.held_by_slopes));
   for (const LocalContact& contact : contacts.list) {
     may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;
   }
@@ -155,7 +153,7 @@ inline bool is_a_failed_rescue(Reason reason) { return reason == Reason::no_way_
 
 /// Whether the last try failed, and the character has been held ever since.
 inline bool is_on_last_rung(const Facts& facts, const RescueState& state) {
-  return state.rung >= Rung::report && facts.trouble.held_time > 0.0F;
+  return state.rung == Rung::report && facts.trouble.held_time > 0.0F;
 }
 
 inline std::optional<Proposal> propose_rescue(const Facts& facts, Queries& queries, const RescueState& state,
@@ -183,8 +181,7 @@ inline std::optional<Proposal> propose_rescue(const Facts& facts, Queries& queri
   const bool undecided = proposal.reason == Reason::still_held || proposal.reason == Reason::seek_free_place ||
                          proposal.reason == Reason::seek_landing;
   if (is_a_failed_rescue(proposal.reason) || (has_failed && undecided)) {
-    const bool no_jump_out = undecided ? state.rung == Rung::walled_in : proposal.reason == Reason::walled_in;
-    proposal.outcome = crushing ? Outcome::crushed : outcome_without_rescue(facts, no_jump_out);
+    proposal.outcome = outcome_without_rescue(facts, crushing);
   }
   return proposal;
 }
@@ -210,8 +207,8 @@ inline void remember_rescue(const Facts& facts, const Proposal& proposal, const 
       state = {{}, static_cast<std::uint8_t>(freed ? 0 : state.moves + 1)};
       break;
     }
-    case Reason::no_way_out: state.rung = Rung::report; break;
-    case Reason::walled_in: state.rung = Rung::walled_in; break;
+    case Reason::no_way_out:
+    case Reason::walled_in: state.rung = Rung::report; break;
     case Reason::no_rescue: state.rung = Rung::hop; break;
     default: return;
   }

@@ -11,8 +11,7 @@
 
 namespace unwedge::detail {
 
-/// The last two both mean that a try has failed. With `walled_in`, not even a jump leads out.
-enum class Rung : std::uint8_t { hop, move_clear, report, walled_in };
+enum class Rung : std::uint8_t { hop, move_clear, report };
 
 /// rescue.hpp: how far up the ladder the character has come since it was first held.
 struct RescueState {

@@ -16,7 +16,7 @@ inline constexpr float frozen = 0.25F;              ///< Its way is open, and ye
 inline constexpr float to_jump = 0.92F;             ///< For a player between slopes to jump out.
 inline constexpr float to_go_round = 1.92F;         ///< For an agent on the ground to try a detour.
 inline constexpr float to_report = 0.42F;           ///< Before `trapped`, so that the engine has had its turn.
-inline constexpr float to_try_all_round = 2.42F;    ///< The same, for one that may have a way out.
+inline constexpr float to_try_all_round = 2.42F;    ///< The same, for one that is not buried.
 }  // namespace wait
 
 struct Stall {
