@@ -75,24 +75,10 @@ single_header_with_engines() {
 
 c99=(-I"$root/include" -std=c99 -pedantic-errors -Wall -Wextra -Wconversion -Wstrict-prototypes -Werror)
 
-# A caller compiled against today's header must work with a later library, in which each struct has gained a field.
-# That field raises the alignment, as one of 64 bits would on a 32-bit target.
-c_structs_can_grow() {
-  local grows='^} unwedge_(hit|contact|backend|input|output|finding|fixture|settings|state|setup_check|unstuck);'
-  mkdir -p later/unwedge/c
-  sed -E "s/$grows/  long double later;\n&/" "$root/include/unwedge/c/unwedge.h" >later/unwedge/c/unwedge.h
-  [[ $(grep -c 'long double later' later/unwedge/c/unwedge.h) == 11 ]]
-  g++ -Ilater -I"$root/include" -std=c++17 -fno-exceptions -fno-rtti -fsanitize=address -c "$root/bindings/c/unwedge.cpp"
-  gcc "${c99[@]}" -fsanitize=address -c "$root/examples/c/quickstart.c"
-  g++ -fsanitize=address quickstart.o unwedge.o -o quickstart
-  ./quickstart
-}
-
 for header in "${headers[@]}"; do check "$header alone" alone "$header"; done
 check "every header in two linked units" two_units
 check "the single header with every part" single_header_with_engines
 check "clang: the C header in strict C99" clang "${c99[@]}" -fsyntax-only "$root/examples/c/quickstart.c"
-check "the C structs can grow" c_structs_can_grow
 
 for compiler in g++ clang++; do
   check "$compiler: the logic compiled once" compiled_once "$compiler"

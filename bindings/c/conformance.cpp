@@ -114,7 +114,7 @@ unwedge_result UNWEDGE_CALL unwedge_check_backend(const unwedge_fixture* fixture
   if (error != UNWEDGE_OK) return error;
 
   const c::CallbackBackend queries(*backend);
-  const auto found = c::examine(c::widened<unwedge_fixture>(fixture, fixture->size), queries, backend->context);
+  const auto found = c::examine(*fixture, queries, backend->context);
   error = queries.result();
   if (error != UNWEDGE_OK) return error;
   *problems = static_cast<uint32_t>(found.problems.size());

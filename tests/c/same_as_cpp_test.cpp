@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Rig, "a run through C has the answers and the state of C++, bit
     copy_input(in, input);
     const unwedge::Output out = guard.step(world, in);
     REQUIRE(step() == UNWEDGE_OK);
-    REQUIRE(same_bytes(output, to_c(out, sizeof output)));
+    REQUIRE(same_bytes(output, to_c(out)));
     REQUIRE(std::memcmp(state.bytes, static_cast<const void*>(&guard.state), sizeof guard.state) == 0);
     seen |= out.flags;
     character.move(out, in.dt);

@@ -3,7 +3,7 @@
  * Link the library unwedge_c, or define UNWEDGE_C_IMPLEMENTATION in one C++ file before including this header.
  *
  * The caller owns all memory. Start each struct as zeros and set its `size`, as in `unwedge_input in = {.size =
- * sizeof in}`. Later versions only append fields for which zero is the default, so a compiled caller keeps working. */
+ * sizeof in}`. Compile with the header of the library that you run: any other size is refused. */
 #ifndef UNWEDGE_C_UNWEDGE_H
 #define UNWEDGE_C_UNWEDGE_H
 
@@ -35,7 +35,7 @@ typedef int32_t unwedge_result;
 enum {
   UNWEDGE_OK = 0,
   UNWEDGE_ERROR_NULL = 1,
-  UNWEDGE_ERROR_SIZE = 2,   /* A size that was not set, or is from a newer header than the library. */
+  UNWEDGE_ERROR_SIZE = 2,   /* A size that was not set, or is not from this library's header. */
   UNWEDGE_ERROR_NAME = 3,   /* There is no such setting. */
   UNWEDGE_ERROR_VALUE = 4,  /* A number that cannot be used. */
   UNWEDGE_ERROR_BYTES = 5,  /* Opaque bytes that this version of the library did not write. */
@@ -130,7 +130,7 @@ typedef struct unwedge_contact {
 typedef struct unwedge_backend {
   uint32_t size;
   uint32_t hit_size;     /* sizeof(unwedge_hit) */
-  uint32_t contact_size; /* sizeof(unwedge_contact), which also spaces the input's contacts. */
+  uint32_t contact_size; /* sizeof(unwedge_contact) */
   void* context;         /* Handed to each query. */
   int32_t(UNWEDGE_CALL* cast_ray)(void* context, const unwedge_vec3* origin, const unwedge_vec3* direction,
                                   float distance, uint32_t mask, unwedge_hit* hit);

@@ -30,7 +30,7 @@ class CallbackBackend {
  public:
   /// `given` has passed `check_backend`.
   explicit CallbackBackend(const unwedge_backend& given, unwedge_can_stand veto = nullptr)
-      : calls_(widened<unwedge_backend>(&given, given.size)), veto_(veto) {}
+      : calls_(given), veto_(veto) {}
 
   std::optional<Hit> cast_ray(BasicVec3<float> origin, BasicVec3<float> direction, float distance,
                               LayerMask mask) const {
@@ -64,7 +64,7 @@ class CallbackBackend {
     const std::int32_t said =
         calls_.overlap_capsule(calls_.context, &shape, mask, found, static_cast<std::int32_t>(room));
     const std::size_t count = counted(said, room, "overlap_capsule");
-    for (std::size_t i = 0; i < count; ++i) out[i] = contact_at(found, i);
+    for (std::size_t i = 0; i < count; ++i) out[i] = from_c(found[i]);
     return count;
   }
 
@@ -72,12 +72,6 @@ class CallbackBackend {
     if (veto_ == nullptr || failed_ != nullptr) return true;
     const unwedge_vec3 place = to_c(center);
     return counted(veto_(calls_.context, &place), INT32_MAX, "can_stand") > 0;
-  }
-
-  /// Of an array that the caller has spaced by its own size of a contact.
-  Contact contact_at(const unwedge_contact* contacts, std::size_t index) const {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(contacts);
-    return from_c(widened<unwedge_contact>(bytes + index * calls_.contact_size, calls_.contact_size));
   }
 
   unwedge_result result() const {

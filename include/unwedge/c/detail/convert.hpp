@@ -77,9 +77,9 @@ inline Output from_c(const unwedge_output& given) {
   return output;
 }
 
-inline unwedge_output to_c(const Output& output, std::uint32_t size) {
+inline unwedge_output to_c(const Output& output) {
   unwedge_output made{};
-  made.size = size;
+  made.size = sizeof made;
   made.velocity = to_c(output.velocity);
   made.impulse = to_c(output.impulse);
   made.displacement = to_c(output.displacement);

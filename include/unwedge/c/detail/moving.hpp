@@ -36,7 +36,7 @@ inline unwedge_move to_c(const Move& move, const unwedge_move_input& given) {
   made.rescued = move.rescued ? 1 : 0;
   made.ground = {move.ground.walkable ? 1U : 0U, to_c(move.ground.normal), to_c(move.ground.velocity)};
   made.ground_queries = move.ground_queries;
-  made.output = to_c(move.output, sizeof made.output);
+  made.output = to_c(move.output);
   made.input = {sizeof made.input,
                 to_c(move.input.center),
                 to_c(move.input.desired_velocity),
@@ -71,7 +71,7 @@ inline unwedge_result try_move(const unwedge_settings* settings, unwedge_state* 
                                       "UNWEDGE_BODY_DYNAMIC, and only then"});
   }
   const CallbackBackend callbacks(*backend);
-  return with_contacts(callbacks, given, from_c(given), [&](const MoveInput& input) {
+  return with_contacts(given, from_c(given), [&](const MoveInput& input) {
     const Move made = run_motor(chosen, handling, guard_state, motor_state, input, calls_of<float>(callbacks),
                                 static_cast<Trace*>(nullptr));
     if (made.output.outcome == Outcome::invalid_input) return fail_range("", made.output.cause);

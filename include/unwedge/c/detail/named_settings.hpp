@@ -179,7 +179,7 @@ inline unwedge_result finding_at(const unwedge_settings* settings, float dt, std
     whole.field = found.field;
     whole.advice = found.advice;
   }
-  narrow(whole, finding, whole.size);
+  *finding = whole;
   return UNWEDGE_OK;
 }
 

@@ -12,13 +12,13 @@ namespace unwedge::detail::c {
 
 /// Returns `use(input)`, with the contacts that the C input brings.
 template <class CInput, class OwnInput, class Use>
-unwedge_result with_contacts(const CallbackBackend& callbacks, const CInput& given, OwnInput input, const Use& use) {
+unwedge_result with_contacts(const CInput& given, OwnInput input, const Use& use) {
   if (given.contact_count > UNWEDGE_MAX_CONTACTS) return fail_range("input.", "contact_count");
   if (given.contact_count > 0 && given.contacts == nullptr) return fail_null("input.contacts");
   // Raw bytes, so that a step without contacts does not pay for clearing them.
   alignas(Contact) unsigned char room[UNWEDGE_MAX_CONTACTS * sizeof(Contact)];
   for (std::size_t i = 0; i < given.contact_count; ++i)
-    new (room + i * sizeof(Contact)) Contact(callbacks.contact_at(given.contacts, i));
+    new (room + i * sizeof(Contact)) Contact(from_c(given.contacts[i]));
   input.contacts = given.contacts == nullptr ? nullptr : reinterpret_cast<const Contact*>(room);
   input.contact_count = given.contact_count;
   return use(input);
@@ -32,9 +32,8 @@ unwedge_result with_arguments(const unwedge_settings* settings, const unwedge_ba
   if (error == UNWEDGE_OK) error = check_backend(backend);
   if (error == UNWEDGE_OK) error = check_struct(given, "input");
   if (error != UNWEDGE_OK) return error;
-  const auto whole = widened<unwedge_input>(given, given->size);
   const CallbackBackend callbacks(*backend);
-  return with_contacts(callbacks, whole, from_c(whole),
+  return with_contacts(*given, from_c(*given),
                        [&](const Input& input) { return use(settings_in(*settings), callbacks, input); });
 }
 
@@ -49,7 +48,7 @@ inline unwedge_result step_character(const unwedge_settings* settings, unwedge_s
                                      const unwedge_backend* backend, const unwedge_input* input,
                                      unwedge_output* output) {
   if (const unwedge_result error = check_struct(output, "output"); error != UNWEDGE_OK) return error;
-  const auto answer = [output](const Output& given) { narrow(to_c(given, output->size), output, output->size); };
+  const auto answer = [output](const Output& given) { *output = to_c(given); };
   const auto run_step = [&](const Settings& chosen, const CallbackBackend& callbacks, const Input& in) {
     State memory;
     if (const unwedge_result error = load(state, "state", memory); error != UNWEDGE_OK) return error;
@@ -65,8 +64,7 @@ inline unwedge_result step_character(const unwedge_settings* settings, unwedge_s
 
   // As in C++, a mistake should not freeze the character: it keeps its wanted velocity if that can be read.
   Input wanted;
-  if (input != nullptr && input->size >= first_size<unwedge_input>)
-    wanted.desired_velocity = from_c(input->desired_velocity);
+  if (input != nullptr && input->size == sizeof *input) wanted.desired_velocity = from_c(input->desired_velocity);
   answer(refuse("", settings_or_default(settings), wanted));
   return result;
 }
@@ -112,7 +110,7 @@ unwedge_result watch_step(Opaque* stored, const char* name, const unwedge_settin
   unwedge_result error = load(stored, name, watcher);
   if (error == UNWEDGE_OK) error = check_struct(output, "output");
   if (error != UNWEDGE_OK) return error;
-  const Output out = from_c(widened<unwedge_output>(output, output->size));
+  const Output out = from_c(*output);
   return with_arguments(settings, backend, input,
                         [&](const Settings& chosen, const CallbackBackend& callbacks, const Input& in) {
                           watch(watcher, chosen, callbacks, in, out);
@@ -181,7 +179,7 @@ inline std::int32_t sweep(const unwedge_backend* backend, const unwedge_capsule*
   const CallbackBackend callbacks(*backend);
   const auto found = sweep_from_overlaps(callbacks, from_c(*capsule), from_c(*direction), distance, mask);
   if (const unwedge_result error = callbacks.result(); error != UNWEDGE_OK) return -error;
-  if (found) narrow(to_c(*found), hit, backend->hit_size);
+  if (found) *hit = to_c(*found);
   return found ? 1 : 0;
 }
 

@@ -1,4 +1,4 @@
-// Reads a caller's structs, which may be from an older header and so shorter than ours.
+// Checks a caller's structs, and keeps C++ values in the opaque ones.
 #pragma once
 
 #include <cstddef>
@@ -11,70 +11,16 @@
 
 namespace unwedge::detail::c {
 
-/// The size in the first release: the least that a caller can have. These never change.
-template <class Struct>
-inline constexpr std::size_t first_size = 0;
-template <>
-inline constexpr std::size_t first_size<unwedge_hit> = 56;
-template <>
-inline constexpr std::size_t first_size<unwedge_contact> = 56;
-template <>
-inline constexpr std::size_t first_size<unwedge_backend> = sizeof(void*) == 8 ? 48 : 28;
-template <>
-inline constexpr std::size_t first_size<unwedge_input> = sizeof(void*) == 8 ? 96 : 92;
-template <>
-inline constexpr std::size_t first_size<unwedge_output> = 88;
-template <>
-inline constexpr std::size_t first_size<unwedge_move_input> = sizeof(void*) == 8 ? 168 : 164;
-template <>
-inline constexpr std::size_t first_size<unwedge_move> = sizeof(void*) == 8 ? 280 : 276;
-template <>
-inline constexpr std::size_t first_size<unwedge_motor> = 512;
-template <>
-inline constexpr std::size_t first_size<unwedge_settings> = 1024;
-template <>
-inline constexpr std::size_t first_size<unwedge_state> = 512;
-template <>
-inline constexpr std::size_t first_size<unwedge_setup_check> = 512;
-template <>
-inline constexpr std::size_t first_size<unwedge_unstuck> = 512;
-template <>
-inline constexpr std::size_t first_size<unwedge_finding> = 32 + 2 * sizeof(void*);
-template <>
-inline constexpr std::size_t first_size<unwedge_fixture> = sizeof(void*) == 8 ? 80 : 44;
-
 template <class Struct>
 unwedge_result check_size(std::uint32_t size, const char* name, const char* field) {
-  static_assert(first_size<Struct> > 0 && first_size<Struct> <= sizeof(Struct));
-  // Not our own alignment, which a later field may raise above the caller's.
-  if (size >= first_size<Struct> && size <= sizeof(Struct) && size % sizeof(std::uint32_t) == 0) return UNWEDGE_OK;
+  if (size == sizeof(Struct)) return UNWEDGE_OK;
   return fail(UNWEDGE_ERROR_SIZE,
-              {name, field, " is wrong: set it with sizeof, and use a library that is as new as the header"});
+              {name, field, " is wrong: set it with sizeof, and compile with this library's header"});
 }
 
 template <class Struct>
 unwedge_result check_struct(const Struct* given, const char* name) {
   return given == nullptr ? fail_null(name) : check_size<Struct>(given->size, name, ".size");
-}
-
-/// The bytes that a checked size stands for: a constant until the struct grows, which makes copies cheap.
-template <class Struct>
-std::size_t bytes_of(std::uint32_t size) {
-  return first_size<Struct> == sizeof(Struct) ? sizeof(Struct) : size;
-}
-
-/// The fields that the caller lacks are zero.
-template <class Struct>
-Struct widened(const void* given, std::uint32_t size) {
-  Struct whole{};
-  std::memcpy(&whole, given, bytes_of<Struct>(size));
-  return whole;
-}
-
-/// Writes as many bytes as the caller has.
-template <class Struct>
-void narrow(const Struct& whole, void* to, std::uint32_t size) {
-  std::memcpy(to, &whole, bytes_of<Struct>(size));
 }
 
 /// Marks opaque bytes as holding a `Value` of this version. Never zero, which marks fresh ones.
@@ -86,7 +32,7 @@ void store(const Value& value, Opaque& opaque) {
   // GLM_FORCE_CTOR_INIT spells out a vector's plain copy before GLM 1.0, so it no longer counts as trivial.
   static_assert(std::is_trivially_copyable_v<Value> ||
                 (!std::is_trivially_copyable_v<glm::vec3> && std::is_trivially_destructible_v<Value>));
-  static_assert(offsetof(Opaque, bytes) + sizeof(Value) <= first_size<Opaque>, "compiled callers have no more room");
+  static_assert(sizeof(Value) <= sizeof opaque.bytes);
   opaque.stamp = stamp_of<Value>;
   std::memcpy(opaque.bytes, &value, sizeof value);
 }
