@@ -22,6 +22,8 @@ class BasicMotor {
   T acceleration = T(0);
   /// The same in the air.
   T air_acceleration = T(0);
+  /// False for a controller that rides platforms by itself, like Godot's. `Move::velocity` then leaves theirs out.
+  bool rides_platforms = true;
 
   BasicMotor() = default;
   BasicMotor(const BasicSettings<T>& settings, Drive how) : guard(settings), drive(how) {}
@@ -32,8 +34,8 @@ class BasicMotor {
   BasicMove<T> step(const Backend& backend, const BasicMoveInput<T>& input, BasicTrace<T>* trace = nullptr) {
     if constexpr (detail::require_backend<Backend, T>()) {
       guard.settings.body = drive == Drive::rigid_body ? Body::dynamic : Body::kinematic;
-      return detail::run_motor(guard.settings, {drive, acceleration, air_acceleration}, guard.state, state_, input,
-                               detail::calls_of<T>(backend), trace);
+      return detail::run_motor(guard.settings, {drive, acceleration, air_acceleration, rides_platforms}, guard.state,
+                               state_, input, detail::calls_of<T>(backend), trace);
     } else {
       return {};
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #define UNWEDGE_VERSION_MAJOR 1
-#define UNWEDGE_VERSION_MINOR 2
+#define UNWEDGE_VERSION_MINOR 3
 #define UNWEDGE_VERSION_PATCH 0
 
 /// For `#if`: 1.2.3 is 10203.

@@ -54,6 +54,8 @@ enum class Slip {
   deep_on_long_triangles,
   turns_no_box,
   misses_an_exact_touch,
+  shallow_when_deep,
+  phantom_point,
 };
 
 /// The mock world with one mistake that authors of backends make.
@@ -124,6 +126,10 @@ class SlippingFixture : public MyFixture {
       out[i] = all[i];
       out[i].depth = std::abs(out[i].depth - margin);  // As the distance between a pair of points.
       if (slip_ == Slip::deep_on_long_triangles && out[i].point.z > 20 * metre_) out[i].depth = 9 * metre_;
+      if (slip_ == Slip::shallow_when_deep && out[i].depth > 0.38F * metre_ && found < 3) out[i].depth *= 0.8F;
+      if (slip_ == Slip::phantom_point && capsule.b.y - capsule.a.y > 0.9F * metre_ &&
+          std::abs(out[i].normal.y) < 0.01F)
+        out[i].point.y = capsule.b.y;
       if (slip_ == Slip::negative_depth) out[i].depth = -out[i].depth;
       if (slip_ == Slip::point_on_probe) out[i].point -= out[i].normal * out[i].depth;
       spoil(out[i]);
@@ -211,6 +217,8 @@ TEST_CASE("each mistake is caught and named, and nothing else is blamed") {
       {Slip::deep_on_long_triangles, Fault::depth},
       {Slip::turns_no_box, Fault::normal_direction},
       {Slip::misses_an_exact_touch, Fault::missed},
+      {Slip::shallow_when_deep, Fault::depth},
+      {Slip::phantom_point, Fault::point},
   }));
   ConformanceOptions options;
   options.units_per_metre = GENERATE(1.0, 100.0);

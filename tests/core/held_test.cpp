@@ -65,8 +65,9 @@ TEST_CASE("a character that is frozen between faces is teleported after a third 
   unwedge::Input in = held(vec3(0), {5, 0, 0});
   in.dt = 1 / hz;
   float time = 0;
-  for (; time < 3 && guard.step(world, in).displacement == vec3(0); time += in.dt) {
+  while (time < 3 && guard.step(world, in).displacement == vec3(0)) {
     if (wiggles) in.desired_velocity.x = static_cast<int>(time / 0.2F) % 2 == 0 ? 5.0F : -5.0F;
+    time += in.dt;
   }
   CHECK(time == Approx(wiggles ? 0.6 : 0.42).margin(0.12));
 }
@@ -177,7 +178,7 @@ TEST_CASE("a step aside never leads into the door, even if the backend drops hit
   world.set_velocity(world.add_box({start + 1, 1.5F, 0}, {1, 1.5F, half_width}), {-speed, 0, 0});
   Rig rig(world, vec3(0));
   vec3 first(0);
-  for (float time = 0; time < start / speed && first == vec3(0); time += dt) {
+  for (int i = 0; static_cast<float>(i) * dt < start / speed && first == vec3(0); ++i) {
     first = rig.guard.step(Dropping{world}, rig.input(vec3(0))).velocity;
     world.advance(dt);
   }

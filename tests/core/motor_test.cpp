@@ -345,3 +345,28 @@ TEST_CASE("motor: a rigid body jumps from a crevice") {
   for (int i = 0; i < 30; ++i) recipes::before_physics_step(motor, world, body, vec3(0), dt, i == 29 ? 4.0F : 0.0F);
   CHECK(body.velocity == vec3(0, 4, 0));
 }
+
+TEST_CASE("for a controller that rides platforms by itself, the move leaves out their velocity, in a jump too") {
+  const MockWorld world;
+  Motor motor(player(), Drive::velocity);
+  motor.rides_platforms = false;
+  MoveInput input{vec3(0), {1, 0, 0}, dt};
+  input.ground = {true, {0, 1, 0}, {0, 2, 3}};
+  const Move riding = motor.step(world, input);
+  CHECK(riding.input.ground_velocity == vec3(0, 2, 3));
+  CHECK(riding.velocity == vec3(1, 0, 0));
+  input.ground = unwedge::Ground{};
+  input.center = vec3(1, 2, 3) * dt;
+  CHECK(motor.step(world, input).velocity.z == 0);
+}
+
+TEST_CASE("the game's own jump is no step") {
+  MockWorld world = with_floor();
+  Walker walker(world);
+  walker.like.own_velocity = vec3(0);
+  walker.run(5);
+  walker.like.own_velocity = vec3(0, 6, 0);
+  walker.run(1);
+  REQUIRE(walker.center().y > standing + 0.09F);
+  CHECK(walker.motor.stepped_height(walker.center()) == 0);
+}

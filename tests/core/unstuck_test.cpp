@@ -137,9 +137,9 @@ TEST_CASE_METHOD(Player, "unstuck: never back through a gate that has shut, unti
 TEST_CASE_METHOD(Player, "unstuck: never inside a hollow mesh that has parked on the way") {
   add_floor();
   walk_to({12, 0, 0});
-  std::vector<vec3> corners;
+  std::vector<vec3> corners(8);
   for (unsigned i = 0; i < 8; ++i)
-    corners.emplace_back((i & 1U) != 0 ? 10.5F : -3, (i & 2U) != 0 ? 4 : -0.2F, (i & 4U) != 0 ? 3 : -3);
+    corners[i] = vec3((i & 1U) != 0 ? 10.5F : -3, (i & 2U) != 0 ? 4 : -0.2F, (i & 4U) != 0 ? 3 : -3);
   world.add_mesh(corners,
                  {{0, 4, 6},
                   {0, 6, 2},

@@ -120,8 +120,9 @@ std::optional<std::string> find_foul(const unwedge::Output& answer, const unwedg
       return "a step of " + fixed(height) + " m";
     if (!teleports && horizontal(answer.displacement) != glm::vec3(0.0F))
       return "a step that moves the character sideways";
-  } else if (impulse > jump_speed + rounding)
+  } else if (impulse > jump_speed + rounding) {
     return "an impulse of " + fixed(impulse) + " m/s, stronger than a jump";
+  }
   if (answer.displacement == glm::vec3(0.0F)) return std::nullopt;
   return displacement_foul(input.center, answer.displacement, character.size, ruler);
 }

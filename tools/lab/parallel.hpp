@@ -24,7 +24,7 @@ inline void run_jobs(std::size_t count, unsigned threads, const std::function<vo
     try {
       for (std::size_t index = next++; index < count; index = next++) {
         job(index);
-        const std::lock_guard lock(finishing);
+        const std::scoped_lock lock(finishing);
         if (finished) finished();
       }
     } catch (...) {

@@ -38,6 +38,8 @@ ConformanceReport check_backend(Fixture& fixture, const ConformanceOptions& opti
     checks::check_extras(examiner, extras);
     if (report.passed()) {  // These would report a plainer fault again, under another name.
       checks::check_near_neighbours(examiner);
+      checks::check_deep_overlaps(examiner);
+      checks::check_points_beside_a_step(examiner);
       checks::check_slanted_faces(examiner, extras);
       checks::check_mesh_corner(examiner);
     }

@@ -42,7 +42,7 @@ class MockController {
   static glm::vec3 slide_along(glm::vec3 motion, glm::vec3 normal) {
     const glm::vec3 slid = motion - normal * glm::dot(motion, normal);
     const glm::vec3 outward(normal.x, 0.0F, normal.z);
-    const bool climbs = normal.y > 0.0F && normal.y < glm::length(outward) && slid.y > glm::max(motion.y, 0.0F);
+    const bool climbs = normal.y > 0.0F && normal.y < glm::length(outward) && slid.y > (glm::max)(motion.y, 0.0F);
     return climbs ? motion - outward * (glm::dot(motion, outward) / glm::dot(outward, outward)) : slid;
   }
 

@@ -113,7 +113,7 @@ bool Explorer::play_rounds(bool try_hard) {
     std::mutex reporting;
     run_jobs(jobs.size(), search_.threads, [&](std::size_t i) {
       results[i] = work_on_tile(around, jobs[i].first, *jobs[i].second, try_hard);
-      const std::lock_guard lock(reporting);
+      const std::scoped_lock lock(reporting);
       on_progress_(results[i].explored);
     });
     for (const TileResult& result : results) {

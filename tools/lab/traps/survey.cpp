@@ -4,6 +4,7 @@
 
 #include "parallel.hpp"
 #include "plane.hpp"
+#include "traps/attempt.hpp"
 #include "traps/way_out.hpp"
 
 namespace lab::traps {

@@ -29,7 +29,10 @@ struct Trap {
   Scene scene;                 ///< The triangles nearby, and a try to get out.
 
   /// "freed", "trapped" or "silent".
-  const char* result() const { return freed ? "freed" : with_guard.trapped_after ? "trapped" : "silent"; }
+  const char* result() const {
+    if (freed) return "freed";
+    return with_guard.trapped_after ? "trapped" : "silent";
+  }
   bool is_the_guards_fault() const { return !freed && (kind == TrapKind::wedge || made_by_guard); }
 };
 

@@ -56,7 +56,8 @@ std::vector<std::string> total_row(const Survey& survey) {
   int pits = 0;
   int made = 0;
   for (const Trap& trap : survey.traps) {
-    ++(trap.made_by_guard ? made : trap.kind == TrapKind::wedge ? wedges : pits);
+    int& of_its_kind = trap.kind == TrapKind::wedge ? wedges : pits;
+    ++(trap.made_by_guard ? made : of_its_kind);
     if (trap.kind == TrapKind::wedge && trap.with_guard.seconds) times.push_back(*trap.with_guard.seconds);
   }
   std::sort(times.begin(), times.end());

@@ -18,10 +18,13 @@ class ContactSet {
   ContactSet(BasicContact<T>* out, std::size_t capacity, T radius, std::size_t count = 0)
       : out_(out), capacity_(capacity), count_(count), flatness_(radius * T(0.002)) {}
 
+  /// Whether `add` would drop it as a repeat.
+  bool has_one_like(const BasicContact<T>& contact) const {
+    return std::any_of(out_, out_ + count_, [&](const BasicContact<T>& kept) { return covers(kept, contact); });
+  }
+
   void add(const BasicContact<T>& contact) {
-    for (std::size_t i = 0; i < count_; ++i) {
-      if (covers(out_[i], contact)) return;
-    }
+    if (has_one_like(contact)) return;
     for (std::size_t i = count_; i-- > 0;) {
       if (covers(contact, out_[i])) out_[i] = out_[--count_];
     }

@@ -32,7 +32,7 @@ std::optional<BasicVec3<T>> center_after_resize(const BasicSettings<T>& from, co
 /// A step is what the guard followed, or a change of height on the ground that no walkable slope explains.
 template <class T>
 T height_stepped(const BasicSettings<T>& settings, const MotorState<T>& state, const BasicVec3<T>& center) {
-  const bool on_the_ground = state.stood != 0 && state.rescued == 0 && state.dt > T(0);
+  const bool on_the_ground = state.stood != 0 && state.thrown == 0 && state.dt > T(0);
   if (!on_the_ground || settings_fault(settings) != nullptr) return T(0);
   const Frame<T> frame(settings.world, state.center.get());
   const Config config = make_config(settings, frame, DetailLevel::full);

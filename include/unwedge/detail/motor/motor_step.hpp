@@ -21,7 +21,7 @@ struct MotorState {
   std::uint16_t stood = 0;
   std::uint16_t stays_down = 0;
   std::uint16_t stepped = 0;
-  std::uint16_t rescued = 0;
+  std::uint16_t thrown = 0;  ///< By a rescue, a blow or the game's own jump.
 };
 
 /// In world units a second squared. Zero means at once.
@@ -30,6 +30,7 @@ struct Handling {
   Drive drive = Drive::displacement;
   T acceleration = T(0);
   T air_acceleration = T(0);
+  bool rides_platforms = true;
 };
 
 template <class T>
@@ -127,7 +128,8 @@ class MotorStep {
     const bool slides = falls_ && !move.grounded && handling_.drive != Drive::velocity;
     const Vec2 slide = slides ? slide_down(ground_, -rise - ground_.gap / dt_) : Vec2{};
     move.walk = frame_.world_vector(raised(walk));
-    move.velocity = frame_.world_vector(raised(walk + flat(carried_) + slide, rise));
+    const Vec3 left_to_engine = handling_.rides_platforms ? Vec3{} : carried_;
+    move.velocity = frame_.world_vector(raised(walk + flat(carried_) + slide, rise) - left_to_engine);
     move.motion = move.velocity * in_.dt;
     remember(move);
     return move;
@@ -137,16 +139,19 @@ class MotorStep {
   [[nodiscard]] bool is_rigid() const { return handling_.drive == Drive::rigid_body; }
   /// An engine that keeps to the ground by itself stops doing so while a lift gives the character an upward speed.
   [[nodiscard]] bool snaps_to_ground() const {
-    return handling_.drive == Drive::displacement || (!is_rigid() && now_.platform.y > standstill);
+    const bool is_lifted = handling_.rides_platforms && now_.platform.y > standstill;
+    return handling_.drive == Drive::displacement || (!is_rigid() && is_lifted);
   }
   [[nodiscard]] float jump_speed() const { return on_a_rib_ ? 0.0F : frame_.local_length(in_.jump_speed); }
-  [[nodiscard]] Vec2 drift_in_air() const { return ground_.walkable || !falls_ ? Vec2{} : flat(now_.platform); }
+  [[nodiscard]] Vec2 drift_in_air() const {
+    return ground_.walkable || !falls_ || !handling_.rides_platforms ? Vec2{} : flat(now_.platform);
+  }
 
   /// Measures the last move, and takes this step's knock-back.
   void recall() {
     const Vec3 moved = -frame_.local_point(state_.start.get());
     const Vec3 sent = frame_.local_vector(state_.walk.get() + state_.platform.get());
-    const float last_dt = static_cast<float>(state_.dt);
+    const auto last_dt = static_cast<float>(state_.dt);
     // The game has teleported the character without telling.
     const float furthest = (length(sent) + magnitude(frame_.local_length(state_.rise))) * last_dt +
                            config_.max_displacement + config_.height;
@@ -165,8 +170,6 @@ class MotorStep {
     now_.knock = move_towards(knock, {}, now_.stood || !falls_ ? config_.braking * dt_ : 0.0F) + flat(knock_back_);
     const bool hit_a_wall = dot(flat(real_), unit(knock)) < config_.stuck_speed && dot(now_.walk, knock) >= 0.0F;
     if (!is_zero(knock) && hit_a_wall) now_.knock = flat(knock_back_);
-    const float own_rise = in_.own_velocity ? frame_.local_vector(*in_.own_velocity).y : 0.0F;
-    launched_ = knock_back_.y > 0.0F || (!is_rigid() && now_.stood && own_rise > least_launch);
   }
 
   /// The engine's word stands, but for two things. It calls the edge of a stair a steep slope, and it takes a ball that
@@ -190,6 +193,8 @@ class MotorStep {
       on_a_rib_ = ground_.walkable && in_.jump_speed > T(0) && is_a_rib(config_, queries_, ground_);
       carried_ = carried_by(config_, queries_, ground_, now_, dt_);
     }
+    const float own_rise = in_.own_velocity ? frame_.local_vector(*in_.own_velocity).y : 0.0F;
+    launched_ = knock_back_.y > 0.0F || (!is_rigid() && (now_.stood || ground_.walkable) && own_rise > least_launch);
     if (state_.dt == T(0)) now_.rise = carried_.y;  // It starts at rest on its ground.
     // Friction at a wall that a belt presses it against would take half of a rigid body's jump.
     if (is_rigid() && in_.jump_speed > T(0) && !is_zero(flat(carried_))) {
@@ -242,20 +247,19 @@ class MotorStep {
 
   void remember(const BasicMove<T>& move) {
     const Vec3 platform = move.grounded ? carried_ : raised(drift_in_air());
+    const float controllers_rise = falls_ ? now_.rise : 0.0F;
     state_ = {PlainVec3<T>::of(in_.center),
               PlainVec3<T>::of(move.start),
               PlainVec3<T>::of(move.walk),
               PlainVec3<T>::of(frame_.world_vector(raised(now_.knock))),
               PlainVec3<T>::of(frame_.world_vector(platform)),
-              frame_.world_length(is_rigid() ? frame_.local_vector(move.velocity).y
-                                  : falls_   ? now_.rise
-                                             : 0.0F),
+              frame_.world_length(is_rigid() ? frame_.local_vector(move.velocity).y : controllers_rise),
               in_.dt,
               height_,
               move.grounded && !move.jumped,
               stays_down_,
               (move.output.flags & flag::stepped) != 0 || (stays_down_ && ground_.gap > config_.skin),
-              move.rescued};
+              launched_ || (move.output.flags & (flag::shifted | flag::hopped)) != 0};
   }
 
   const BasicMoveInput<T>& in_;

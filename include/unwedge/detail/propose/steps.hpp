@@ -68,6 +68,23 @@ inline GroundShape shape_under(const Facts& facts, Queries& queries, const Footi
   return shape_at(config, queries, footing, going_up, config.feet + facts.contacts.ground_height);
 }
 
+/// Ramps and crests are the engine's. A floor is followed where a fast move clears the whole edge.
+inline std::optional<StepMove> follow_floor(const Facts& facts, const Footing& footing, const LocalContact* step) {
+  const Config& config = facts.config;
+  const Motion& motion = facts.motion;
+  const bool going_up = step != nullptr;
+  const float ledge =
+      magnitude(footing.point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing.point) : 0.0F);
+  const bool follows = footing.normal.y >= level_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
+  const float height = going_up ? greater(footing.height, 0.0F) : footing.height;
+  const float least_height =
+      (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;
+  const bool between_edges = going_up && facts.last.on_step && footing.normal.y >= level_y;
+  if (!follows || (magnitude(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
+    return std::nullopt;
+  return StepMove{height, std::nullopt};
+}
+
 inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries, Vec2 velocity,
                                            const LocalContact* step) {
   const Config& config = facts.config;
@@ -90,18 +107,7 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
     if (going_up && height <= 0.0F && !facts.last.on_step) return std::nullopt;  // Not there yet.
     return StepMove{going_up ? greater(height, 0.0F) : height, footing->point.y};
   }
-
-  // Ramps and crests are the engine's. A floor is followed where a fast move clears the whole edge.
-  const float ledge =
-      magnitude(footing->point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing->point) : 0.0F);
-  const bool follows = footing->normal.y >= level_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
-  const float height = going_up ? greater(footing->height, 0.0F) : footing->height;
-  const float least_height =
-      (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;
-  const bool between_edges = going_up && facts.last.on_step && footing->normal.y >= level_y;
-  if (!follows || (magnitude(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
-    return std::nullopt;
-  return StepMove{height, std::nullopt};
+  return follow_floor(facts, *footing, step);
 }
 
 /// Some controllers take the steep banks of a gently rising crease for walls. One that has stalled there is lifted by

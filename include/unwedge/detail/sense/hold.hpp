@@ -2,6 +2,7 @@
 // has rooted, grabbed or hung on a ladder does not move either, and must be left alone.
 #pragma once
 
+#include <initializer_list>
 #include <unwedge/detail/sense/stall.hpp>
 
 namespace unwedge::detail {

@@ -76,6 +76,7 @@ inline bool stands_along_another_axis(const Config& config, Queries& queries, co
   if (!sample.now.grounded || config.spine < 2.0F * config.touching) return false;  // To a ball, a wall looks the same.
   for (const LocalContact& contact : sample.contacts) {
     if (contact.normal.y > upright_y && magnitude(contact.gap) <= stand_off(config)) return false;
+    if (contact.normal.y >= level_y && contact.gap < 0.0F && is_squeezed(config, sample.contacts)) return false;
   }
   const Vec3 axes[] = {upward, {1.0F, 0.0F, 0.0F}, {-1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}, {0.0F, 0.0F, -1.0F}};
   for (const Vec3 axis : axes) {
@@ -138,7 +139,7 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
   const Stance stance = stance_of(config, sample);
   const bool tops_a_jump = sample.last_rise - sample.velocity().y > config.gravity * sample.last.dt / 2.0F;
   const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed && !tops_a_jump;
-  const bool stands = sample.now.grounded && keeps_height && stance != Stance::unknown;
+  const bool stands = sample.now.grounded && !sample.last.supported && keeps_height && stance != Stance::unknown;
   if (stands) {
     fit.stance = stance;
     fit.floor_gap = gap_below(config, sample);

@@ -24,6 +24,7 @@ struct Exchange {
   float dt = 0.0F;
   float impulse = 0.0F;  ///< Upwards.
   bool grounded = false;
+  bool supported = false;  ///< As over the edge of a step, which the guard keeps the character a little above.
 };
 
 struct Sample {

@@ -69,9 +69,13 @@ void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, con
 
   memory.frame_lead = Frame<T>::lead_for(settings.world.up, memory.frame_lead);
   const Frame<T> frame(settings.world, input.center, memory.frame_lead);
-  sample.now = {frame.local_vector(input.desired_velocity), frame.local_vector(output.velocity),
-                frame.local_vector(output.displacement),    static_cast<float>(input.dt),
-                frame.local_vector(output.impulse).y,       input.grounded};
+  sample.now = {frame.local_vector(input.desired_velocity),
+                frame.local_vector(output.velocity),
+                frame.local_vector(output.displacement),
+                static_cast<float>(input.dt),
+                frame.local_vector(output.impulse).y,
+                input.grounded,
+                output.supported};
   T(&last)[3] = memory.last_center;
   sample.travel = -frame.local_point(BasicVec3<T>(last[0], last[1], last[2]));
   sample.reported_velocity = frame.local_vector(input.velocity);

@@ -122,6 +122,36 @@ void check_overlaps(Examiner& examiner) {
   }
 }
 
+/// A query that first pushes the capsule out, as a controller's does, is right only about shallow overlaps.
+template <class Examiner>
+void check_deep_overlaps(Examiner& examiner) {
+  constexpr double radius = 0.5;
+  constexpr double depth = 0.4;
+  for (const Site site : {Site::box, Site::mesh}) {
+    const Face face = face_of(site, 4);
+    const auto contact = deepest_of(examiner.overlap(ball(face.point + face.normal * (radius - depth), radius)));
+    judge_deepest(examiner, site == Site::box ? "overlap_capsule deep in the box" : "overlap_capsule deep in the mesh",
+                  contact, face, depth);
+  }
+}
+
+/// An engine may clip a face against the capsule's straight side, and give a point where the face has ended.
+template <class Examiner>
+void check_points_beside_a_step(Examiner& examiner) {
+  for (const Site site : {Site::box, Site::mesh}) {
+    for (const double across : {-0.6, 0.0, 0.6}) {
+      const Point foot = at(site) + Point(across, half_size - 0.1, half_size + probe_radius - 0.03);
+      for (const Answer& contact : examiner.overlap({foot, foot + Point(0, 1, 0), probe_radius})) {
+        const double above = contact.point.y - at(site).y - half_size;
+        if (above <= examiner.tolerance()) continue;
+        examiner.fail(Fault::point,
+                      std::string("overlap_capsule beside the top edge of the ") + (site == Site::box ? "box" : "mesh"),
+                      "a point is " + words(above) + " m above it, so that a step would read as a wall");
+      }
+    }
+  }
+}
+
 template <class Examiner>
 void check_full_buffer(Examiner& examiner) {
   const std::string query = "overlap_capsule among six boxes";

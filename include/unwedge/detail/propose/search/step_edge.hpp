@@ -76,7 +76,9 @@ inline GroundShape shape_at(const Config& config, Queries& queries, const Footin
   if (dot(top.normal, footing.normal) > slight_turn) return GroundShape::face;
   const bool near_last_ground = going_up && top.point.y - last_ground <= config.step_height + config.slack;
   if (!near_last_ground && !has_low_riser(config, queries, footing)) return GroundShape::barrier;
-  const bool fits = has_tread(config, queries, footing) && (!going_up || has_room_on(config, queries, footing));
+  Footing edge = footing;
+  edge.point.y = greater(edge.point.y, top.point.y);  // Engines round the edges of boxes.
+  const bool fits = has_tread(config, queries, edge) && (!going_up || has_room_on(config, queries, edge));
   return fits ? GroundShape::step : GroundShape::barrier;
 }
 
