@@ -24,6 +24,10 @@ endif()
 # Gives one of the project's own targets the library and the strict warnings.
 function(unwedge_own_target target)
   target_link_libraries(${target} PUBLIC unwedge::unwedge)
+  unwedge_warn_strictly(${target})
+endfunction()
+
+function(unwedge_warn_strictly target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -ffp-contract=off
                                              $<$<BOOL:${UNWEDGE_WERROR}>:-Werror>)
@@ -40,7 +44,7 @@ function(unwedge_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
 endfunction()
 
-unwedge_own_target(unwedge_c_objects)
+unwedge_warn_strictly(unwedge_c)
 
 # Without this, every file of the tools and tests that steps a guard would compile all of its logic.
 add_library(guard_logic STATIC EXCLUDE_FROM_ALL tools/guard_logic.cpp)

@@ -2,7 +2,7 @@
 # The headers under other compilers, standards, flags and libraries.
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
-set_up_lab clang python3
+set_up_lab clang clang-tools python3 g++-mingw-w64-x86-64-win32
 need_jolt
 need_conda glm glm=1.0
 
@@ -73,9 +73,38 @@ single_header_with_engines() {
     -DUNWEDGE_C_IMPLEMENTATION -fsyntax-only -x c++ -
 }
 
+# windows.h comes first in many a game, with `min`, `max`, `near` and `far` as macros.
+after_windows_h() {
+  mkdir glm_alone
+  ln -s /usr/include/glm glm_alone/glm
+  {
+    printf '#include <windows.h>\n#ifndef max\n#define max(a, b) ((a) > (b) ? (a) : (b))\n#define min(a, b) ((a) < (b) ? (a) : (b))\n#endif\n'
+    printf '#include "%s"\n' "$@"
+  } >game.cpp
+  x86_64-w64-mingw32-g++ "${strict[@]}" -isystem glm_alone -isystem "$deps_dir/jolt/include" -DNDEBUG -fsyntax-only game.cpp
+}
+
+# In C++17 mode, MSVC refuses a lambda that reads a local constant which it does not capture (C3493).
+no_lambda_that_msvc_refuses() {
+  local constant='varDecl(hasLocalStorage(), hasType(isConstQualified()), unless(parmVarDecl()), unless(hasAncestor(lambdaExpr())))'
+  local uncaptured="forEachDescendant(declRefExpr(to(varDecl($constant).bind(\"it\")))), unless(hasAnyCapture(capturesVar(equalsBoundNode(\"it\"))))"
+  {
+    includes "${headers[@]}"
+    printf '#include "%s"\n' "$root"/examples/recipes/*.hpp "$root"/bindings/c/*.cpp
+    echo 'inline int planted() { constexpr int one = 1; return [] { return one; }(); }'
+  } >all.cpp
+  clang-query -c 'set output diag' -c "match lambdaExpr(isExpansionInFileMatching(\"/unwedge/|bindings/|examples/|all.cpp\"), $uncaptured)" \
+    all.cpp -- "${strict[@]}" "${engines[@]}" -w >matches
+  # The line under a match shows its lambda. One with a default capture is accepted.
+  awk '/"root" binds here/ { place = $1; getline line; split(place, at, ":"); if (substr(line, at[3]) !~ /^\[[&=][],]/) print place }' matches | sort -u | tee refused
+  [[ $(wc -l <refused) == 1 ]] && grep -q all.cpp refused
+}
+
 c99=(-I"$root/include" -std=c99 -pedantic-errors -Wall -Wextra -Wconversion -Wstrict-prototypes -Werror)
 
 for header in "${headers[@]}"; do check "$header alone" alone "$header"; done
+check "the samples after windows.h" after_windows_h "${engineless[@]}" "$root"/examples/recipes/*.hpp "$root/examples/quickstart.cpp"
+check "no lambda that MSVC refuses" no_lambda_that_msvc_refuses
 check "every header in two linked units" two_units
 check "the single header with every part" single_header_with_engines
 check "clang: the C header in strict C99" clang "${c99[@]}" -fsyntax-only "$root/examples/c/quickstart.c"

@@ -59,5 +59,12 @@ namespace Unwedge
         public float Depth;
         public Obstacle Obstacle;
         public ulong Body;
+        uint merged;
+
+        /// <summary>
+        /// True for the one push-out of a whole mesh, even one with no depth. The library then finds the mesh's faces with
+        /// casts, and needs Body on hits and contacts for that.
+        /// </summary>
+        public bool Merged { get => merged != 0; set => merged = value ? 1u : 0u; }
     }
 }

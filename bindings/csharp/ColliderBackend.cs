@@ -22,6 +22,13 @@ namespace Unwedge
         Obstacle Describe(int entry, Vec3 point, out ulong body);
     }
 
+    /// <summary>Implement it beside IColliderQueries, to have the true faces of meshes found with casts.</summary>
+    public interface IMeshColliders
+    {
+        /// <summary>After an overlap: whether the collider is a concave mesh or a terrain.</summary>
+        bool IsMesh(int entry);
+    }
+
     /// <summary>Makes a backend of such an engine.</summary>
     public sealed class ColliderBackend : IBackend
     {
@@ -46,7 +53,13 @@ namespace Unwedge
             for (int entry = 0; entry < entries; ++entry)
             {
                 var contact = new Contact();
-                if (!engine.Blocks(entry) || !engine.PushOut(entry, out contact.Normal, out contact.Depth)) continue;
+                if (!engine.Blocks(entry)) continue;
+                contact.Merged = engine is IMeshColliders meshes && meshes.IsMesh(entry);
+                if (!engine.PushOut(entry, out contact.Normal, out contact.Depth))
+                {
+                    if (!contact.Merged) continue;
+                    contact = new Contact { Merged = true }; // Its faces cancel.
+                }
                 contact.Point = DeepestPoint(capsule, contact.Normal) + contact.Normal * contact.Depth;
                 contact.Obstacle = engine.Describe(entry, contact.Point, out contact.Body);
                 count = KeepDeepest(contact, contacts, count, capacity);

@@ -11,6 +11,8 @@ namespace Unwedge
         public readonly Guard Guard;
         readonly IBackend backend;
         Native.Memory memory = Native.Memory.Fresh;
+        Outcome outcome;
+        bool refusalWasNamed;
 
         /// <summary>How fast the walk changes, in world units a second squared. Zero means at once.</summary>
         public float Acceleration, AirAcceleration;
@@ -22,8 +24,10 @@ namespace Unwedge
         public SetupCheck SetupCheck;
         /// <summary>Set it to have the motor remember places for an unstuck command.</summary>
         public Unstuck Unstuck;
-        /// <summary>What the setup check found in the last step, or null.</summary>
+        /// <summary>What the setup check found in the last step, or why steps have begun to be refused; or null.</summary>
         public string Advice { get; private set; }
+        /// <summary>The outcome that began with the last step, or Ok. A pause neither ends one nor begins it again.</summary>
+        public Outcome NewOutcome { get; private set; }
         public Move LastMove { get; private set; }
         public StepInput LastInput { get; private set; }
         public StepOutput LastOutput => LastMove.Output;
@@ -42,6 +46,7 @@ namespace Unwedge
         {
             Guard.Reset();
             memory = Native.Memory.Fresh;
+            outcome = Outcome.Ok;
         }
 
         /// <summary>Returns a controller's move. Apply LastOutput.Displacement first. A jump speed of zero is no jump.</summary>
@@ -81,12 +86,28 @@ namespace Unwedge
                 finally { Callbacks.End(); }
             }
             if (result != Result.Value) Native.Check(result);
-            if (result == Result.Ok) KnockBack = new Vec3();
             LastMove = move;
             LastInput = move.Input.Over(input.Step);
+            if (result == Result.Ok) NoteStep();
+            else NoteRefusal(isPause: input.Step.DeltaTime == 0);
+            return move;
+        }
+
+        void NoteStep()
+        {
+            KnockBack = new Vec3();
+            refusalWasNamed = false;
+            NewOutcome = LastOutput.Outcome != outcome ? LastOutput.Outcome : Outcome.Ok;
+            outcome = LastOutput.Outcome;
             Advice = SetupCheck?.Watch(Guard.Settings, backend, LastInput, LastOutput);
             Unstuck?.Watch(Guard.Settings, backend, LastInput, LastOutput);
-            return move;
+        }
+
+        void NoteRefusal(bool isPause)
+        {
+            NewOutcome = Outcome.Ok;
+            Advice = isPause || refusalWasNamed ? null : "unwedge gives no help: " + Library.LastError;
+            refusalWasNamed |= !isPause;
         }
 
         /// <summary>

@@ -186,6 +186,16 @@ namespace Unwedge
         /// <summary>Of the native library: 1.2.3 is 10203.</summary>
         public static uint Version => Native.unwedge_version();
 
+        /// <summary>False if there is no native library for this platform. Every other call then throws.</summary>
+        public static bool IsAvailable
+        {
+            get
+            {
+                try { return Version != 0; }
+                catch (Exception error) when (error is TypeLoadException || error is BadImageFormatException) { return false; }
+            }
+        }
+
         /// <summary>Why this thread's last refused call was refused. Reading it makes a string.</summary>
         public static string LastError => Marshal.PtrToStringAnsi(Native.unwedge_last_error());
     }

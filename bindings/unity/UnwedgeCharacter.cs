@@ -6,10 +6,14 @@ namespace Unwedge
 {
     /// <summary>Moves an upright CharacterController, or a Rigidbody with a CapsuleCollider, and keeps it from getting wedged.</summary>
     [DisallowMultipleComponent]
-    public sealed class UnwedgeCharacter : MonoBehaviour, IColliderQueries
+    public sealed class UnwedgeCharacter : MonoBehaviour, IColliderQueries, IMeshColliders
     {
         public Preset preset = Preset.Player;
         public LayerMask obstacleLayers = Physics.AllLayers;
+        [Tooltip("A camera or a mesh under the character, which then glides over steps.")]
+        public Transform smoothed;
+        [Tooltip("Tick it if your script makes a CharacterController push Rigidbodies. Otherwise it steps onto low ones and slips past high ones.")]
+        public bool controllerPushesProps;
         [Tooltip("Logs mistakes in the set-up, in the Editor and in development builds.")]
         public bool checkSetup = true;
 
@@ -33,7 +37,8 @@ namespace Unwedge
 
         /// <summary>
         /// Its guard has the settings, Suspend and Resize. Call its Reset after a teleport. It is made on first use, so
-        /// that a script can set the fields after AddComponent, and again after a recompile in play has lost it.
+        /// that a script can set the fields after AddComponent, and again after a recompile in play has lost it. It is
+        /// null where the native library is missing.
         /// </summary>
         public Motor Motor
         {
@@ -54,6 +59,8 @@ namespace Unwedge
         Collider[] colliders = new Collider[16];
         bool wasCast;
         Capsule asked;
+        float smoothingOffset; // That `smoothed` has been given, in metres.
+        float unhelpedRise;
 
         Vector3 Center => controller != null ? transform.TransformPoint(controller.center)
             : body.position + body.rotation * Vector3.Scale(((CapsuleCollider)own).center, transform.lossyScale);
@@ -85,6 +92,13 @@ namespace Unwedge
                 return;
             }
             own = isController ? (Collider)controller : capsule;
+            if (!isController) body.freezeRotation = true;
+            if (!Library.IsAvailable)
+            {
+                Debug.LogError("unwedge has no native library for this platform, so the character moves without help.", this);
+                refused = true;
+                return;
+            }
             Vector3 scale = transform.lossyScale;
             float radius = (isController ? controller.radius : capsule.radius) * Mathf.Max(Mathf.Abs(scale.x), Mathf.Abs(scale.z));
             float height = (isController ? controller.height : capsule.height) * Mathf.Abs(scale.y);
@@ -101,7 +115,6 @@ namespace Unwedge
             else
             {
                 settings["body"] = 1;
-                body.freezeRotation = true;
             }
             ApplyTuning(settings);
             motor = new Motor(settings, new ColliderBackend(this)) { Unstuck = new Unstuck() };
@@ -114,10 +127,13 @@ namespace Unwedge
             holder.transform.position = new Vector3(0, -10000, 0);
             probe = holder.AddComponent<CapsuleCollider>();
             probe.isTrigger = true;
+            // Resizing a static collider would make PhysX drop every controller's cache of triangles.
+            holder.AddComponent<Rigidbody>().isKinematic = true;
         }
 
         void ApplyTuning(Settings settings)
         {
+            settings["pushes_props"] = controller == null || controllerPushesProps ? 1 : 0;
             if (!tune) return;
             settings["edge_forgiveness"] = edgeForgiveness;
             settings["max_hop_height"] = maxHopHeight;
@@ -134,28 +150,83 @@ namespace Unwedge
         /// <summary>Call it once a frame for a controller, and from FixedUpdate for a Rigidbody. A jump speed of zero is no jump.</summary>
         public StepOutput Move(Vector3 desiredVelocity, float jumpSpeed = 0, float? distanceToGoal = null)
         {
-            if (Motor == null) return new StepOutput { Outcome = Outcome.InvalidInput };
-            Outcome before = motor.LastOutput.Outcome;
+            if (Motor == null) return MoveWithoutHelp(desiredVelocity, jumpSpeed);
             var input = new StepInput { Center = Center, DesiredVelocity = desiredVelocity, DeltaTime = Time.deltaTime, DistanceToGoal = distanceToGoal };
             if (controller != null)
             {
                 Vector3 motion = motor.StepController(input, jumpSpeed);
                 if (motor.LastInput.Grounded && motion.y <= 0) motion.y -= 0.001f; // Keeps the controller's isGrounded true.
                 Shift(motor.LastOutput.Displacement);
-                CollisionFlags touched = controller.Move(motion);
-                motor.ControllerMoved(Center, (touched & CollisionFlags.Above) != 0);
+                controller.Move(motion);
+                motor.ControllerMoved(Center);
             }
             else
             {
+                motor.ControllerMoved(Center); // The physics step has made the last move by now.
                 input.Velocity = BodyVelocity;
                 BodyVelocity = motor.StepBody(input, jumpSpeed);
                 Shift(motor.LastOutput.Displacement);
             }
             StepOutput output = motor.LastOutput;
+            if (Time.deltaTime > 0) Smooth((smoothingOffset - motor.SteppedHeight) * Mathf.Exp(-Time.deltaTime / SmoothingTime));
             if (motor.Advice != null) Debug.LogWarning(motor.Advice, this);
-            if (output.Outcome != before && output.Outcome == Outcome.Trapped) onTrapped.Invoke();
-            if (output.Outcome != before && output.Outcome == Outcome.Crushed) onCrushed.Invoke();
+            if (motor.NewOutcome == Outcome.Trapped) onTrapped.Invoke();
+            if (motor.NewOutcome == Outcome.Crushed) onCrushed.Invoke();
             return output;
+        }
+
+        StepOutput MoveWithoutHelp(Vector3 walk, float jumpSpeed)
+        {
+            if (controller != null)
+            {
+                if (controller.isGrounded) unhelpedRise = jumpSpeed;
+                unhelpedRise += Physics.gravity.y * Time.deltaTime;
+                controller.Move(new Vector3(walk.x, unhelpedRise, walk.z) * Time.deltaTime);
+            }
+            else if (own != null)
+            {
+                bool jumps = jumpSpeed > 0 && BodyVelocity.y < 1 && body.SweepTest(Vector3.down, out _, 0.05f, NoTriggers);
+                BodyVelocity = new Vector3(walk.x, jumps ? jumpSpeed : BodyVelocity.y, walk.z);
+            }
+            return new StepOutput { Outcome = Outcome.InvalidInput };
+        }
+
+        const float SmoothingTime = 0.1f; // Seconds.
+
+        void Smooth(float offset)
+        {
+            if (smoothed == null || Mathf.Abs(offset) < 0.001f) offset = 0;
+            if (smoothed != null && offset != smoothingOffset) smoothed.position += Vector3.up * (offset - smoothingOffset);
+            smoothingOffset = offset;
+        }
+
+        /// <summary>
+        /// Crouches or stands up: gives the collider this height, in its own units, with the feet where they are. Returns
+        /// false, and changes nothing, if there is no room.
+        /// </summary>
+        public bool SetHeight(float height)
+        {
+            if (Motor == null && own == null) return false;
+            var capsule = own as CapsuleCollider;
+            if (motor != null)
+            {
+                float radius = (float)motor.Guard.Settings["radius"];
+                if (motor.Resize(Center, radius, Mathf.Max(height * Mathf.Abs(transform.lossyScale.y), 2 * radius)) == null) return false;
+            }
+            float least = 2 * (controller != null ? controller.radius : capsule.radius);
+            float before = Mathf.Max(controller != null ? controller.height : capsule.height, least);
+            Vector3 lift = Vector3.up * ((Mathf.Max(height, least) - before) / 2);
+            if (controller != null)
+            {
+                controller.height = height;
+                controller.center += lift;
+            }
+            else
+            {
+                capsule.height = height;
+                capsule.center += lift;
+            }
+            return true;
         }
 
         /// <summary>The unstuck command: teleports to an earlier place, if there is one. The events can call it.</summary>
@@ -166,6 +237,7 @@ namespace Unwedge
             if (place == null) return;
             Shift(place.Value - (Vec3)Center);
             if (body != null) BodyVelocity = Vector3.zero;
+            Smooth(0);
             motor.Reset();
         }
 
@@ -230,8 +302,6 @@ namespace Unwedge
         {
             wasCast = false;
             asked = capsule;
-            probe.radius = capsule.Radius;
-            probe.height = Vector3.Distance(capsule.A, capsule.B) + 2 * capsule.Radius;
             int count;
             do count = Physics.OverlapCapsuleNonAlloc(capsule.A, capsule.B, capsule.Radius, colliders, unchecked((int)mask), NoTriggers);
             while (Grew(ref colliders, count));
@@ -245,10 +315,21 @@ namespace Unwedge
                 && !Physics.GetIgnoreCollision(own, other);
         }
 
+        // TerrainCollider is in a module that a game may leave out, so it is told by what it is not.
+        bool IMeshColliders.IsMesh(int entry)
+        {
+            Collider other = colliders[entry];
+            if (other is MeshCollider mesh) return !mesh.convex;
+            return !(other is BoxCollider || other is SphereCollider || other is CapsuleCollider || other is CharacterController);
+        }
+
         Hit IColliderQueries.HitOf(int entry) => new Hit { Point = hits[entry].point, Normal = hits[entry].normal, Distance = hits[entry].distance };
 
         bool IColliderQueries.PushOut(int entry, out Vec3 direction, out float depth)
         {
+            float height = Vector3.Distance(asked.A, asked.B) + 2 * asked.Radius;
+            if (probe.radius != asked.Radius) probe.radius = asked.Radius;
+            if (Mathf.Abs(probe.height - height) > 1e-4f) probe.height = height;
             Collider other = colliders[entry];
             Vector3 position = other.transform.position;
             Quaternion rotation = other.transform.rotation;

@@ -70,7 +70,7 @@ std::vector<Agent> play(World& world, int threads) {
     JPH::JobSystem::Barrier* barrier = jobs.CreateBarrier();
     for (std::size_t first = 0; first < agents.size(); first += batch) {
       barrier->AddJob(jobs.CreateJob("agents", JPH::Color::sGreen, [&, first] {
-        for (std::size_t i = first; i < std::min(first + batch, agents.size()); ++i) step_agent(agents[i], i);
+        for (std::size_t i = first; i < (std::min)(first + batch, agents.size()); ++i) step_agent(agents[i], i);
       }));
     }
     jobs.WaitForJobs(barrier);

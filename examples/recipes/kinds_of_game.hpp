@@ -9,7 +9,7 @@ namespace recipes {
 
 /// For an upright box, or a cylinder, of this half size.
 inline unwedge::Settings inscribed_capsule(glm::vec3 half) {
-  return unwedge::Settings::player(std::min({half.x, half.y, half.z}), 2.0F * half.y);
+  return unwedge::Settings::player((std::min)({half.x, half.y, half.z}), 2.0F * half.y);
 }
 
 /// For a capsule that a spring holds up to this far above the ground.

@@ -56,6 +56,8 @@ struct BasicContact {
   std::uint64_t body = 0;       ///< Opaque; zero when unknown.
   /// Gives way or moves by itself when pushed: a dynamic prop, a sprung door, another character. False when unknown.
   bool loose = false;
+  /// It is the one push-out for a whole mesh or terrain. Only `faces_from_casts` reads this.
+  bool merged = false;
 };
 
 using Capsule = BasicCapsule<float>;

@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Engines.cmake)
 find_package(Threads REQUIRED)
 
-unwedge_add_test(backend_tests SOURCES conformance_test.cpp contact_buffer_test.cpp sweep_from_overlaps_test.cpp
+unwedge_add_test(backend_tests SOURCES conformance_test.cpp contact_buffer_test.cpp faces_from_casts_test.cpp sweep_from_overlaps_test.cpp
                  untrue_contacts_test.cpp LIBRARIES guard_logic)
 
 foreach(engine bullet jolt ode physx)
@@ -38,6 +38,6 @@ endif()
 if(TARGET unwedge_physx)
   add_executable(unity_queries_on_physx unity_queries_on_physx.cpp)
   unwedge_own_target(unity_queries_on_physx)
-  target_link_libraries(unity_queries_on_physx PRIVATE lab_core unwedge_physx)
+  target_link_libraries(unity_queries_on_physx PRIVATE lab_variants unwedge_physx)
   add_test(NAME unity_queries_on_physx COMMAND unity_queries_on_physx ${PROJECT_SOURCE_DIR}/examples/scenes)
 endif()

@@ -9,7 +9,7 @@
 
 namespace colliders {
 
-/// `Engine` has the calls of IColliderQueries. It refers to the engine.
+/// `Engine` has the calls of IColliderQueries and IMeshColliders. It refers to the engine.
 template <class Engine>
 class Backend {
  public:
@@ -31,7 +31,13 @@ class Backend {
     const std::size_t entries = engine_->overlap_capsule(capsule, mask);
     for (std::size_t entry = 0; entry < entries; ++entry) {
       unwedge::Contact contact;
-      if (!engine_->blocks(entry) || !engine_->push_out(entry, contact.normal, contact.depth)) continue;
+      if (!engine_->blocks(entry)) continue;
+      contact.merged = engine_->is_mesh(entry);
+      if (!engine_->push_out(entry, contact.normal, contact.depth)) {
+        if (!contact.merged) continue;
+        contact.normal = glm::vec3(0);  // Its faces cancel.
+        contact.depth = 0;
+      }
       contact.point = deepest_point(capsule, contact.normal) + contact.normal * contact.depth;
       engine_->describe(entry, contact);
       count = keep_deepest(contact, out, count, capacity);

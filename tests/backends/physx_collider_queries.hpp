@@ -40,6 +40,10 @@ class PhysXQueries {
     return entries_[entry].shape->getGeometry().getType() != physx::PxGeometryType::eCAPSULE;
   }
 
+  bool is_mesh(std::size_t entry) const {
+    return entries_[entry].shape->getGeometry().getType() == physx::PxGeometryType::eTRIANGLEMESH;
+  }
+
   unwedge::Hit hit_of(std::size_t entry) const { return entries_[entry].hit; }
 
   bool push_out(std::size_t entry, glm::vec3& direction, float& depth) const {

@@ -29,7 +29,7 @@ bool same_bytes(const Struct& a, const Struct& b) {
 }
 
 inline unwedge_contact c_contact(const unwedge::Contact& c) {
-  return {to_c(c.point), to_c(c.normal), c.depth, to_c(c.velocity), c.layer, c.loose ? 1U : 0U, c.body};
+  return {to_c(c.point), to_c(c.normal), c.depth, to_c(c.velocity), c.layer, c.loose ? 1U : 0U, c.body, 0};
 }
 
 inline int32_t report(const std::optional<unwedge::Hit>& hit, unwedge_hit* out) {

@@ -354,7 +354,7 @@ TEST_CASE("for a controller that rides platforms by itself, the move leaves out 
   input.ground = {true, {0, 1, 0}, {0, 2, 3}};
   const Move riding = motor.step(world, input);
   CHECK(riding.input.ground_velocity == vec3(0, 2, 3));
-  CHECK(riding.velocity == vec3(1, 0, 0));
+  CHECK(glm::distance(riding.velocity, vec3(1, -9.81F * dt, 0)) < 1e-5F);
   input.ground = unwedge::Ground{};
   input.center = vec3(1, 2, 3) * dt;
   CHECK(motor.step(world, input).velocity.z == 0);

@@ -11,6 +11,8 @@ struct Stairs {
   MockWorld world = with_floor();
   unwedge::Settings settings = unwedge::Settings::player(0.1F, 1.8F);
 
+  Stairs() { settings.step_height = 0.3F; }
+
   auto add(float x, float top) { return world.add_box({x + 5, top / 2, 0}, {5, top / 2, 5}); }
   auto sweep() const {
     return [this](vec3 from, vec3 motion) {

@@ -30,6 +30,37 @@ static class MotorTests
         Check(Walk(MotorOn(corner), corner, wedged, 120).X > 4, "free with it");
     }
 
+    public static void AMergedContactIsSplitIntoFacesIfItSaysSo()
+    {
+        foreach (bool admits in new[] { false, true })
+        {
+            var groove = new Planes(new Vec3(0.8f, 0.6f, 0), new Vec3(-0.8f, 0.6f, 0)) { Merged = true, AdmitsMerging = admits };
+            Motor motor = MotorOn(groove);
+            for (int frame = 0; frame < 10; ++frame)
+                motor.StepController(new StepInput { Center = new Vec3(0, 1.335f, 0), DeltaTime = Dt }, 0);
+            Check(motor.LastOutput.Supported == admits, "the two banks hold it up");
+        }
+    }
+
+    public static void APauseBeginsNoOutcomeAndABadSettingIsNamedOnce()
+    {
+        Motor motor = MotorOn(new Planes(new Vec3(1, 0, 0), new Vec3(-1, 0, 0)));
+        int began = 0;
+        for (int frame = 0; frame < 200; ++frame)
+        {
+            motor.StepController(new StepInput { DeltaTime = frame % 50 == 49 ? 0 : Dt }, 0);
+            if (motor.NewOutcome == Outcome.Trapped) ++began;
+            Check(motor.Advice == null, "no word of a pause");
+        }
+        Check(began == 1, $"trapped once, not {began} times");
+
+        motor.Acceleration = -1;
+        motor.StepController(new StepInput { DeltaTime = Dt }, 0);
+        Check(motor.Advice.Contains("acceleration") && Library.IsAvailable, "the cause");
+        motor.StepController(new StepInput { DeltaTime = Dt }, 0);
+        Check(motor.Advice == null, "no second word");
+    }
+
     public static void StepsMakeNoGarbage()
     {
         Planes corner = Planes.Corner();

@@ -2,7 +2,7 @@ using System;
 using Unwedge;
 
 /// <summary>An engine written in C#: endless planes through the origin, each a collider.</summary>
-sealed class Planes : IColliderQueries
+sealed class Planes : IColliderQueries, IMeshColliders
 {
     readonly Vec3[] normals;
     readonly Hit[] entries;
@@ -12,6 +12,8 @@ sealed class Planes : IColliderQueries
 
     /// <summary>Gives one push-out for all the planes, as for a mesh.</summary>
     public bool Merged;
+    /// <summary>And says so.</summary>
+    public bool AdmitsMerging;
 
     public Planes(params Vec3[] normals)
     {
@@ -67,6 +69,7 @@ sealed class Planes : IColliderQueries
         return 1;
     }
 
+    public bool IsMesh(int entry) => AdmitsMerging;
     public bool Blocks(int entry) => true;
     public Hit HitOf(int entry) => entries[entry];
 

@@ -87,6 +87,7 @@ class Boxes {
     tape_.write(block, word(entry), entries_[entry].body != 0);
     return entries_[entry].body != 0;
   }
+  bool is_mesh(std::size_t) const { return false; }
   unwedge::Hit hit_of(std::size_t entry) {
     const unwedge::Hit& found = entries_[entry];
     tape_.write(hit, word(entry), found.point, found.normal, found.distance);

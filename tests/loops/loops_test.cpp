@@ -6,6 +6,7 @@
 #include "formats/scene_file.hpp"
 #include "lab/fixtures.hpp"
 #include "support/catch.hpp"
+#include "variants/disguise.hpp"
 
 using namespace lab;
 using glm::vec3;
@@ -41,11 +42,13 @@ const std::string sliding = "a controller that slides";
 const std::string perching = "a controller that does not slide";
 
 /// `character` is one of those two.
-Verdict play_loop(const Scene& scene, const std::string& character, const Observer& observer = {}, int hz = 60) {
+Verdict play_loop(const Scene& scene, const std::string& character, const Observer& observer = {}, int hz = 60,
+                  bool unity_queries = false) {
   const loops::Habits habits{character == sliding, 1.0F / static_cast<float>(hz)};
   auto controller = make_jolt_controller(scene.shapes, scene.character.size, scene.character.start, habits);
-  Driver driver(Setup{character, Assist::guard, hz}, scene.shapes, scene.character,
-                std::make_unique<MotorDriven>(std::move(controller)));
+  Setup setup{character, Assist::guard, hz};
+  setup.unity_queries = unity_queries;
+  Driver driver(setup, scene.shapes, scene.character, std::make_unique<MotorDriven>(std::move(controller)));
   driver.set_observer(observer);
   return play(scene, driver);
 }
@@ -106,6 +109,33 @@ TEST_CASE("a controller that takes displacements passes the scenes that Jolt's o
   const std::string character = GENERATE(sliding, perching);
   CAPTURE(character);
   CHECK(lost_scenes(character, "jolt-virtual") == "");
+}
+
+TEST_CASE("with Unity's queries on one mesh, a motor passes 97% of the scenes that it passes with true contacts") {
+  const std::string character = GENERATE(as<std::string>{}, sliding, perching, "jolt-rigid");
+  const auto verdict = [&](const Scene& scene, bool unity_queries) {
+    Setup setup{character};
+    setup.unity_queries = unity_queries;
+    return character == "jolt-rigid" ? play(scene, setup) : play_loop(scene, character, {}, 60, unity_queries);
+  };
+  std::vector<std::filesystem::path> folders;
+  for (const char* name : {"", "agents", "everyday", "hands", "harm", "props", "stairs", "steps", "traps"}) {
+    folders.push_back(test::example("scenes") / name);
+  }
+  int passed = 0;
+  int lost = 0;
+  for (const Scene& parts : read_scenes(folders)) {
+    const Scene scene = variants::as_one_mesh(parts);
+    if (!verdict(scene, false).passed()) continue;
+    ++passed;
+    const Verdict like_unity = verdict(scene, true);
+    if (like_unity.passed()) continue;
+    ++lost;
+    UNSCOPED_INFO(scene.name << ": " << like_unity.failures.front());
+  }
+  CAPTURE(character, passed);
+  CHECK(100 * lost <= 3 * passed);
+  CHECK(passed > 130);
 }
 
 TEST_CASE("a controller keeps to the ground downhill, and slides only where it is too steep") {

@@ -46,7 +46,7 @@ std::int32_t overlap_capsule(void* context, const unwedge_capsule* capsule, std:
       physics_in(context).overlap_capsule(from_c(*capsule), mask, found.data(), static_cast<std::size_t>(capacity));
   for (std::size_t i = 0; i < count; ++i) {
     const unwedge::Contact& c = found[i];
-    contacts[i] = {to_c(c.point), to_c(c.normal), c.depth, to_c(c.velocity), c.layer, c.loose ? 1U : 0U, c.body};
+    contacts[i] = {to_c(c.point), to_c(c.normal), c.depth, to_c(c.velocity), c.layer, c.loose ? 1U : 0U, c.body, 0};
   }
   return static_cast<std::int32_t>(count);
 }

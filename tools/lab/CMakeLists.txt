@@ -8,6 +8,7 @@ add_library(
   play.cpp
   ruler.cpp
   step_log.cpp
+  unity_queries.cpp
   formats/files.cpp
   formats/json_field.cpp
   formats/level_file.cpp

@@ -7,6 +7,7 @@
 
 #include "fouls.hpp"
 #include "plane.hpp"
+#include "unity_queries.hpp"
 
 namespace lab {
 namespace {
@@ -107,8 +108,10 @@ const Step& Driver::begin_step(const Intent& intent) {
   last_.time = time();
   last_.intent = intent;
   last_.feet_before = feet();
-  const WithoutZeroHits without_zero_hits(host_->physics());
-  const Physics& physics = setup_.drops_zero_hits ? without_zero_hits : host_->physics();
+  const UnityQueries like_unity(host_->physics(), true);
+  const Physics& queries = setup_.unity_queries ? like_unity : host_->physics();
+  const WithoutZeroHits without_zero_hits(queries);
+  const Physics& physics = setup_.drops_zero_hits ? without_zero_hits : queries;
   const std::optional<unwedge::Move> move = move_with_motor(intent, physics);
   last_.input = move ? move->input : input_for(intent);
   last_.output = move ? move->output : assistant_->step(physics, last_.input, trace_);

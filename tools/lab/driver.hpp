@@ -33,6 +33,7 @@ struct Setup {
   Assist against = Assist::none;  ///< What moves and thumbs compare with.
   bool uses_motor = true;         ///< Else the guard alone is put into the engine's ordinary loop.
   bool drops_zero_hits = false;   ///< The backend reports no hit at distance zero, like those of Unity and Godot.
+  bool unity_queries = false;     ///< The assist sees the world as the Unity component does.
 
   bool has_momentum() const { return inertia || forces; }
   Setup with(Assist other) const {

@@ -123,6 +123,9 @@ typedef struct unwedge_contact {
   uint32_t layer;
   uint32_t loose;
   uint64_t body;
+  /* Not zero for the one push-out of a whole mesh, even one with no depth. The library then finds the mesh's faces with
+   * casts, and needs `body` on hits and contacts for that. */
+  uint32_t merged;
 } unwedge_contact;
 
 /* The three queries of docs/writing-a-backend.md. Each is given zeroed results to fill, and returns how many it

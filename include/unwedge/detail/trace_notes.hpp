@@ -33,7 +33,7 @@ class TraceNotes {
   void let_fade() {
     constexpr T lifetime = T(0.5);  // Seconds.
     const T elapsed = (trace_.output.flags & velocity_flags) != 0 ? T(0) : static_cast<T>(request_.dt);
-    const auto faded = [elapsed](T& age) { return (age += elapsed) > lifetime; };
+    const auto faded = [&](T& age) { return (age += elapsed) > lifetime; };
     if (faded(trace_.probe_age)) {
       trace_.probe.reset();
       trace_.hit.reset();

@@ -74,6 +74,8 @@ void add_step_options(CLI::App& command, RunOptions& options) {
   command.add_flag("--contacts", options.setup.pass_contacts, "Pass the engine's own contacts to the guard");
   command.add_flag("!--no-motor", options.setup.uses_motor, "Put the guard alone into the engine's ordinary loop");
   command.add_flag("--drop-zero-hits", options.setup.drops_zero_hits, "The backend reports no hit at distance zero");
+  command.add_flag("--unity-queries", options.setup.unity_queries,
+                   "Imitate Unity's queries, and join a scene into one mesh");
   using unwedge::DetailLevel;
   add_choice<DetailLevel>(
       command, "--detail", {{"full", DetailLevel::full}, {"medium", DetailLevel::medium}, {"low", DetailLevel::low}},

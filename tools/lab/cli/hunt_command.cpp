@@ -23,6 +23,7 @@ struct Finding {
 };
 
 std::vector<Finding> judge_trial(hunt::Trial trial, const std::vector<Setup>& setups) {
+  trial.one_mesh = trial.one_mesh || setups.front().unity_queries;
   const Scene scene = trial.scene();
   std::vector<Finding> findings;
   for (const Setup& setup : setups) {
@@ -30,6 +31,7 @@ std::vector<Finding> judge_trial(hunt::Trial trial, const std::vector<Setup>& se
     trial.setup.assist = setup.assist;
     trial.setup.choices = setup.choices;
     trial.setup.uses_motor = setup.uses_motor;
+    trial.setup.unity_queries = setup.unity_queries;
     if (const auto harm = hunt::find_harm(scene, trial.setup)) findings.push_back({trial, *harm, ""});
   }
   return findings;

@@ -10,6 +10,7 @@
 #include "formats/scene_file.hpp"
 #include "pictures/pictures.hpp"
 #include "step_log.hpp"
+#include "variants/disguise.hpp"
 
 namespace lab {
 namespace {
@@ -27,7 +28,8 @@ std::vector<SceneRun> play_all(const std::vector<Scene>& scenes, const PlayOptio
   const std::vector<Setup> setups = options.setups();
   Progress progress(console, scenes.size() * setups.size(), options.log);
   std::vector<SceneRun> runs;
-  for (const Scene& scene : scenes) {
+  for (const Scene& given : scenes) {
+    const Scene scene = options.setup.unity_queries ? variants::as_one_mesh(given) : given;
     for (const Setup& setup : setups) {
       if (options.log) console.out << "# " << run_title(scene.name, setup) << '\n';
       runs.push_back({scene.name, setup, options.log ? play_logged(scene, setup, console.out) : play(scene, setup)});

@@ -157,6 +157,7 @@ std::string setup_options(const Setup& setup) {
   if (setup.hz != Setup{}.hz) words += " --hz " + std::to_string(setup.hz);
   if (setup.inertia) words += " --inertia";
   if (!setup.uses_motor) words += " --no-motor";
+  if (setup.unity_queries) words += " --unity-queries";
   if (setup.drops_zero_hits) words += " --drop-zero-hits";
   return words;
 }

@@ -66,6 +66,7 @@ Json run_json(const char* subject, const std::string& name, const Setup& setup) 
           {"forces", setup.forces},
           {"takes_steps", setup.takes_steps},
           {"blind_ring", setup.blind_ring},
+          {"unity_queries", setup.unity_queries},
           {"drops_zero_hits", setup.drops_zero_hits},
           {"motor", setup.uses_motor},
           {"contacts", setup.pass_contacts},

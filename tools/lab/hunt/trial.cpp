@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "hunt/hazards.hpp"
 #include "hunt/inputs.hpp"
@@ -83,14 +82,7 @@ Setup random_setup(Random& random) {
 
 }  // namespace
 
-Scene Trial::scene() const {
-  Scene played = parts;
-  if (one_mesh) {
-    variants::boxes_to_meshes(played, std::numeric_limits<float>::infinity());
-    variants::merge_meshes(played);
-  }
-  return played;
-}
+Scene Trial::scene() const { return one_mesh ? variants::as_one_mesh(parts) : parts; }
 
 Trial make_trial(std::uint32_t seed, std::uint32_t number) {
   Draft d(Random(seed, number));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <utility>
 
 #include "variants/draft.hpp"
@@ -122,6 +123,12 @@ void merge_meshes(Scene& scene) {
   }
   scene.shapes = std::move(others);
   if (!merged.triangles.empty()) scene.shapes.push_back(std::move(merged));
+}
+
+Scene as_one_mesh(Scene scene) {
+  boxes_to_meshes(scene, std::numeric_limits<float>::infinity());
+  merge_meshes(scene);
+  return scene;
 }
 
 }  // namespace lab::variants

@@ -23,4 +23,7 @@ void boxes_to_meshes(Scene& scene, float cell_size);
 /// Joins the meshes that do not move into one, buried faces and all, as a level's collision mesh is.
 void merge_meshes(Scene& scene);
 
+/// Both of those, with each face in one piece.
+Scene as_one_mesh(Scene scene);
+
 }  // namespace lab::variants

@@ -1,12 +1,14 @@
 // A backend made of C callbacks.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <unwedge/c/detail/convert.hpp>
 #include <unwedge/c/detail/structs.hpp>
+#include <unwedge/faces_from_casts.hpp>
 
 namespace unwedge::detail::c {
 
@@ -55,6 +57,12 @@ class CallbackBackend {
   }
 
   std::size_t overlap_capsule(const Capsule& capsule, LayerMask mask, Contact* out, std::size_t capacity) const {
+    const std::size_t count = overlap_as_given(capsule, mask, out, capacity);
+    const bool merged = std::any_of(out, out + count, [](const Contact& contact) { return contact.merged; });
+    return merged ? split_merged_contacts(AsGiven{*this}, capsule, mask, out, count, capacity) : count;
+  }
+
+  std::size_t overlap_as_given(const Capsule& capsule, LayerMask mask, Contact* out, std::size_t capacity) const {
     if (failed_ != nullptr) return 0;
     const unwedge_capsule shape = to_c(capsule);
     unwedge_contact found[UNWEDGE_MAX_CONTACTS];
@@ -80,6 +88,18 @@ class CallbackBackend {
   }
 
  private:
+  struct AsGiven {
+    const CallbackBackend& backend;
+
+    std::optional<Hit> cast_capsule(const Capsule& capsule, BasicVec3<float> direction, float distance,
+                                    LayerMask mask) const {
+      return backend.cast_capsule(capsule, direction, distance, mask);
+    }
+    std::size_t overlap_capsule(const Capsule& capsule, LayerMask mask, Contact* out, std::size_t capacity) const {
+      return backend.overlap_as_given(capsule, mask, out, capacity);
+    }
+  };
+
   std::size_t counted(std::int32_t count, std::size_t room, const char* query) const {
     if (count >= 0 && static_cast<std::size_t>(count) <= room) return static_cast<std::size_t>(count);
     failed_ = query;

@@ -34,8 +34,8 @@ inline unwedge_hit to_c(const Hit& hit) {
 }
 
 inline Contact from_c(const unwedge_contact& contact) {
-  return {from_c(contact.point), from_c(contact.normal), contact.depth,     from_c(contact.velocity),
-          contact.layer,         contact.body,           contact.loose != 0};
+  return {from_c(contact.point), from_c(contact.normal), contact.depth,      from_c(contact.velocity),
+          contact.layer,         contact.body,           contact.loose != 0, contact.merged != 0};
 }
 
 /// A number that is too large stays too large, so that the step refuses it.

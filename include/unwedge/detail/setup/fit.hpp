@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <unwedge/detail/sense/faces.hpp>
 #include <unwedge/detail/setup/sample.hpp>
 #include <unwedge/detail/setup/suspicion.hpp>
 

@@ -128,7 +128,7 @@ void check_deep_overlaps(Examiner& examiner) {
   constexpr double radius = 0.5;
   constexpr double depth = 0.4;
   for (const Site site : {Site::box, Site::mesh}) {
-    const Face face = face_of(site, 4);
+    const Face face{at(site) + Point(0.48, -0.48, half_size), side(4)};  // Clear of the triangle's edges.
     const auto contact = deepest_of(examiner.overlap(ball(face.point + face.normal * (radius - depth), radius)));
     judge_deepest(examiner, site == Site::box ? "overlap_capsule deep in the box" : "overlap_capsule deep in the mesh",
                   contact, face, depth);
