@@ -73,15 +73,17 @@ single_header_with_engines() {
     -DUNWEDGE_C_IMPLEMENTATION -fsyntax-only -x c++ -
 }
 
-# windows.h comes first in many a game, with `min`, `max`, `near` and `far` as macros.
+# windows.h makes `min`, `max`, `near` and `far` macros. MinGW's own standard library does not survive them, so that and GLM
+# come first.
 after_windows_h() {
   mkdir glm_alone
   ln -s /usr/include/glm glm_alone/glm
   {
-    printf '#include <windows.h>\n#ifndef max\n#define max(a, b) ((a) > (b) ? (a) : (b))\n#define min(a, b) ((a) < (b) ? (a) : (b))\n#endif\n'
+    (cd "$root/include" && grep -hE '^#include <' "$@") | grep -v '<unwedge/'
+    printf '#undef NOMINMAX\n#include <windows.h>\n#ifndef max\n#error no macros\n#endif\n'
     printf '#include "%s"\n' "$@"
   } >game.cpp
-  x86_64-w64-mingw32-g++ "${strict[@]}" -isystem glm_alone -isystem "$deps_dir/jolt/include" -DNDEBUG -fsyntax-only game.cpp
+  x86_64-w64-mingw32-g++ "${strict[@]}" -isystem glm_alone -fsyntax-only game.cpp
 }
 
 # In C++17 mode, MSVC refuses a lambda that reads a local constant which it does not capture (C3493).

@@ -23,9 +23,28 @@ class FaceSearch {
   FaceSearch(const Backend& backend, const BasicCapsule<T>& capsule, LayerMask mask, const BasicContact<T>& merged)
       : backend_(backend), capsule_(capsule), slim_(capsule), mask_(mask), merged_(merged) {}
 
-  /// Finds none if the mesh is so deep in the capsule that no cast can start clear of it.
   void run() {
-    if (!choose_slim_capsule()) return;
+    if (choose_slim_capsule()) feel_all_round();
+    // Faces that cancel must not pass for free space, when they are too deep for a cast to start clear of them.
+    const auto is_deep_enough = [&](const BasicContact<T>& face) { return face.depth >= least_depth_ * T(0.9); };
+    if (least_depth_ == T(0) || std::any_of(begin(), end(), is_deep_enough)) return;
+    BasicContact<T> unknown = merged_;
+    if (!(merged_.depth > T(0))) unknown.normal = Vec3(T(0), T(1), T(0));
+    unknown.depth = (std::max)(merged_.depth, least_depth_);
+    const Vec3 cap = glm::dot(capsule_.b - capsule_.a, unknown.normal) > T(0) ? capsule_.a : capsule_.b;
+    if (unknown.depth > merged_.depth) unknown.point = cap + unknown.normal * (unknown.depth - capsule_.radius);
+    count_ = (std::min)(count_ + 1, faces_.size());
+    faces_[count_ - 1] = unknown;
+  }
+
+  [[nodiscard]] const BasicContact<T>* begin() const { return faces_.data(); }
+  [[nodiscard]] const BasicContact<T>* end() const { return faces_.data() + count_; }
+
+ private:
+  static constexpr T parallel = T(0.999);  // Cosine.
+  static constexpr T rounding = T(0.002);  // Radii.
+
+  void feel_all_round() {
     const Vec3 push = merged_.normal * merged_.depth;
     feel_along(-push);
     if (count_ == 1 && is_the_only_face(faces_[0], push)) return;
@@ -46,13 +65,6 @@ class FaceSearch {
     }
   }
 
-  [[nodiscard]] const BasicContact<T>* begin() const { return faces_.data(); }
-  [[nodiscard]] const BasicContact<T>* end() const { return faces_.data() + count_; }
-
- private:
-  static constexpr T parallel = T(0.999);  // Cosine.
-  static constexpr T rounding = T(0.002);  // Radii.
-
   [[nodiscard]] bool touches_the_mesh(const BasicCapsule<T>& capsule) const {
     std::array<BasicContact<T>, 16> contacts;
     const std::size_t count = backend_.overlap_capsule(capsule, mask_, contacts.data(), contacts.size());
@@ -66,6 +78,7 @@ class FaceSearch {
     for (const T share : {T(0.7), T(0.35), T(0.15)}) {
       slim_.radius = capsule_.radius * share;
       if (!touches_the_mesh(slim_)) return true;
+      least_depth_ = capsule_.radius - slim_.radius;
     }
     return false;
   }
@@ -112,6 +125,7 @@ class FaceSearch {
   BasicContact<T> merged_;
   std::array<BasicContact<T>, 8> faces_;
   std::size_t count_ = 0;
+  T least_depth_ = T(0);  // That the mesh is known to have.
 };
 
 inline constexpr std::size_t most_merged_contacts = 32;

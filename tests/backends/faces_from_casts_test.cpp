@@ -76,3 +76,10 @@ TEST_CASE("faces from casts: the push-out stays where the mesh is too deep for a
   CHECK(found.merged);
   CHECK(found.depth == Approx(0.48).margin(0.001));
 }
+
+TEST_CASE("faces from casts: a floor and a roof that are too deep for a cast, and cancel, are no free space") {
+  const OneMesh mesh({{{0, 1, 0}, 0.46F}, {{0, -1, 0}, 0.46F}});
+  unwedge::Contact found;
+  REQUIRE(unwedge::faces_from_casts(mesh, mesh.capsule, unwedge::all_layers, &found, 1) == 1);
+  CHECK(found.depth > 0.4F);
+}
