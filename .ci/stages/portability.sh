@@ -73,14 +73,14 @@ single_header_with_engines() {
     -DUNWEDGE_C_IMPLEMENTATION -fsyntax-only -x c++ -
 }
 
-# windows.h makes `min`, `max`, `near` and `far` macros. MinGW's own standard library does not survive them, so that and GLM
-# come first.
+# windows.h makes `near` and `far` macros. Microsoft's adds `min` and `max`, which MinGW's leaves out in C++. MinGW's standard
+# library does not survive those, so that and GLM come first.
 after_windows_h() {
   mkdir glm_alone
   ln -s /usr/include/glm glm_alone/glm
   {
     (cd "$root/include" && grep -hE '^#include <' "$@") | grep -v '<unwedge/'
-    printf '#undef NOMINMAX\n#include <windows.h>\n#ifndef max\n#error no macros\n#endif\n'
+    printf '%s\n' '#include <windows.h>' '#define min(a, b) ((a) < (b) ? (a) : (b))' '#define max(a, b) ((a) > (b) ? (a) : (b))'
     printf '#include "%s"\n' "$@"
   } >game.cpp
   x86_64-w64-mingw32-g++ "${strict[@]}" -isystem glm_alone -fsyntax-only game.cpp
