@@ -24,6 +24,9 @@ def allowed_for(header: str) -> tuple[str, ...] | None:
         return ("detail/math/", "detail/world/", "detail/sense/", "detail/setup/", *DATA_HEADERS)
     if layer == "motor":  # The motor stands round the whole guard.
         return None
+    if layer == "agent":  # Agents' detours and queueing. Nothing that a player runs may depend on them.
+        shared = (f"detail/{name}/" for name in LAYERS[:-1])
+        return (*shared, "detail/propose/state.hpp", "detail/agent/", *DATA_HEADERS)
     if layer not in LAYERS:
         return ()
     if layer == "math":

@@ -17,8 +17,8 @@ struct NotDeduced {
 /// NaN counts as none, and anything beyond eleven days as that.
 template <class T>
 float duration_of(T seconds) {
-  if (bounded(seconds, static_cast<T>(endless))) return greater(static_cast<float>(seconds), 0.0F);
-  return bits_of(seconds) <= bits_of((std::numeric_limits<T>::max)()) + 1U ? endless : 0.0F;
+  if (bounded(seconds, static_cast<T>(unbounded))) return max_of(static_cast<float>(seconds), 0.0F);
+  return bits_of(seconds) <= bits_of((std::numeric_limits<T>::max)()) + 1U ? unbounded : 0.0F;
 }
 
 }  // namespace detail
@@ -41,7 +41,7 @@ void forget_clearance(BasicState<T>& state) {
 template <class T>
 void resize(BasicState<T>& state, const BasicSettings<T>& from, const BasicSettings<T>& to) {
   const T growth = (to.height - from.height) / from.world.units_per_metre;
-  if (detail::bounded(growth, static_cast<T>(detail::endless))) {
+  if (detail::bounded(growth, static_cast<T>(detail::unbounded))) {
     state.memory.watch.contacts.ground_height += static_cast<float>(growth) / 2.0F;
   }
   forget_clearance(state);

@@ -68,12 +68,13 @@ class BasicCornerAnalyzer {
     BasicCorner<T> corner;
     // A lookahead also reports what comes from behind or from the side, which is nothing to steer round.
     if (dot(flat(frame.local_direction(hit.normal)), travel) > -detail::upright_y &&
-        detail::magnitude(frame.local_direction(hit.normal).y) < detail::level_y) {
-      corner.direction = frame.world_direction(raised(request.direction));
+        detail::abs_of(frame.local_direction(hit.normal).y) < detail::level_y) {
+      corner.direction = frame.world_direction(with_height(request.direction));
       return corner;
     }
-    const detail::LocalHit local = context.queries.read_hit(hit, config.collider(), raised(travel), detail::endless);
-    const detail::Encounter met{raised(travel * local.distance), local.point, local.normal, travel};
+    const detail::LocalHit local =
+        context.queries.read_hit(hit, config.collider(), with_height(travel), detail::unbounded);
+    const detail::Encounter met{with_height(travel * local.distance), local.point, local.normal, travel};
     const bool edge = is_outer_edge(config, context.queries, met, state_);
     const detail::CornerReading reading = read_corner(config, context.queries, met, edge, request.speed, state_);
     const float weight = smooth_weight(config, request.dt, local.distance, state_);
@@ -81,12 +82,12 @@ class BasicCornerAnalyzer {
     corner.kind = reading.kind;
     corner.blocked_rays = reading.blocked_rays;
     corner.mean_normal = frame.world_direction(reading.mean_normal);
-    if (!is_zero(reading.other_normal)) corner.pinch = frame.world_point(raised(reading.pinch));
-    corner.open_side = frame.world_direction(raised(reading.open_side));
-    corner.escape_direction = frame.world_direction(raised(reading.escape));
+    if (!is_zero(reading.other_normal)) corner.pinch = frame.world_point(with_height(reading.pinch));
+    corner.open_side = frame.world_direction(with_height(reading.open_side));
+    corner.escape_direction = frame.world_direction(with_height(reading.escape));
     corner.weight = static_cast<T>(weight);
     if (request.wants_to_move())
-      corner.direction = frame.world_direction(raised(slerp(travel, reading.escape, weight)));
+      corner.direction = frame.world_direction(with_height(slerp(travel, reading.escape, weight)));
     corner.queries = context.queries.used();
     return corner;
   }

@@ -43,7 +43,7 @@ class Pen {
     const Vec3 along = unit(frame_.local_direction(direction));
     if (is_zero(along)) return;
     const Vec3 tip = start + along * size;
-    const float barb = lesser(size / 3.0F, 0.3F);
+    const float barb = min_of(size / 3.0F, 0.3F);
     line(start, tip, color);
     line(tip, tip + (tangent_of(along) * 0.5F - along) * barb, color);
     line(tip, tip - (tangent_of(along) * 0.5F + along) * barb, color);

@@ -47,9 +47,9 @@ class BasicEscapeMonitor {
       std::optional<detail::TraceNotes<T>> no_notes;
       answer = detail::run_classic(context, memory, no_notes);
     } else if (parts.monitor) {
-      const detail::Motion motion = detail::begin_turn(context, input.center, state_);
+      const detail::Motion motion = detail::begin_update(context, input.center, state_);
       detail::Facts facts(context.config, motion, memory.watch.last);
-      detail::watch_engine(facts, context.queries, false, false, memory.watch.contacts, memory.watch.monitor);
+      detail::sense_engine_trouble(facts, context.queries, false, false, memory.watch.contacts, memory.watch.monitor);
       detail::sense_corner(facts, context.queries, memory.corner);
       answer = detail::decide(facts, context.queries, memory.watch);
     } else {

@@ -27,8 +27,8 @@ BasicVec3<T> turn_facing(const BasicVec3<T>& facing, const BasicVec3<T>& target,
                          const BasicWorld<T>& world = {}) {
   // The series of exp, which libm would not give with the same bits everywhere.
   constexpr float all_the_way = 100.0F;
-  const float x = detail::lesser(
-      detail::duration_of(dt) / detail::greater(detail::duration_of(turn_time), detail::tiny), all_the_way);
+  const float x = detail::min_of(detail::duration_of(dt) / detail::max_of(detail::duration_of(turn_time), detail::tiny),
+                                 all_the_way);
   const float left = 1.0F / (1.0F + x * (1.0F + x * (0.5F + x / 6.0F)));
   return slerp_direction(facing, target, static_cast<T>(1.0F - left), world);
 }

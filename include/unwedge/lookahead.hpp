@@ -40,7 +40,7 @@ class BasicLookahead {
         return result;
       }
       detail::Context<T> context(settings, input, detail::calls_of<T>(backend), state_.memory.motion);
-      const detail::Motion motion = detail::begin_turn(context, input.center, state_);
+      const detail::Motion motion = detail::begin_update(context, input.center, state_);
       Nearest nearest;
       scan_way(context, motion, nearest);
       if constexpr (detail::has_overlap_capsule<Backend, T>) {
@@ -63,7 +63,7 @@ class BasicLookahead {
  private:
   struct Nearest {
     detail::LocalHit hit;
-    float time = detail::endless;
+    float time = detail::unbounded;
 
     void offer(const detail::LocalHit& other, float closing_speed) {
       if (closing_speed <= detail::tiny || other.distance / closing_speed >= time) return;

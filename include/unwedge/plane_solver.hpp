@@ -18,7 +18,7 @@ ContactList contacts_from(const BasicSettings<T>& settings, const Frame<T>& fram
   input.contact_count = contacts == nullptr ? 0 : count;
   BackendQueries<T> queries({}, settings, input, frame);
   ContactList list;
-  queries.given_contacts({{}, config.spine, config.radius}, endless, list);
+  queries.given_contacts({{}, config.spine, config.radius}, unbounded, list);
   for (LocalContact& contact : list) contact.gap = 0.0F;
   return list;
 }
@@ -56,7 +56,7 @@ bool gives_support(const BasicSettings<T>& settings, const BasicVec3<T>& center,
   if (!detail::can_solve(settings, center)) return false;
   const detail::Frame<T> frame(settings.world, center);
   const detail::Config config = detail::make_config(settings, frame, DetailLevel::full);
-  return detail::holds_up(config, detail::contacts_from(settings, frame, config, contacts, count));
+  return detail::slopes_give_support(config, detail::contacts_from(settings, frame, config, contacts, count));
 }
 
 }  // namespace unwedge

@@ -120,7 +120,7 @@ class BasicUnstuck {
     const Vec3 up = glm::normalize(settings.world.up);
     detail::Surroundings<T> here(settings, backend,
                                  detail::Waypoint<T>::of(center - up * (settings.height / T(2)), up));
-    here.feel_pressure();
+    here.sense_pressure();
     const std::uint32_t first = trail_.first_reachable(settings, backend, here);
     for (std::uint32_t i = trail_.size(); i-- > first;) {
       const T away = glm::distance(trail_[i].center(settings.height), center);

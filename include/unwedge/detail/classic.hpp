@@ -44,23 +44,23 @@ inline Vec3 random_vector(std::uint32_t& seed, float longest) {
   const float height = next_random(seed) * 2.0F - 1.0F;
   const float angle = next_random(seed) * full_turn;
   const float size = next_random(seed) * longest;
-  return raised(turned({root(1.0F - height * height), 0.0F}, angle), height) * size;
+  return with_height(turned({safe_sqrt(1.0F - height * height), 0.0F}, angle), height) * size;
 }
 
 /// The recipe keeps only the level part of a velocity.
 inline void set_velocity(Answer& answer, Vec3 velocity, Flags why, const char* words) {
-  answer.velocity = raised(flat(velocity));
+  answer.velocity = with_height(flat(velocity));
   answer.flags |= why;
   answer.words = words;
 }
 
 inline void avoid(const Config& config, const Request& request, Queries& queries, Result& result) {
-  const Vec3 desired = raised(request.wanted, request.wanted_rise);
+  const Vec3 desired = with_height(request.wanted, request.wanted_rise);
   const float speed = length(desired);
   if (speed <= least_speed) return;
   const Vec3 direction = unit(desired);
   const Probe probe{{}, config.spine, config.radius - config.skin};
-  const LocalHit ahead = queries.sweep(probe, direction, lesser(speed * request.dt, longest_sweep));
+  const LocalHit ahead = queries.sweep(probe, direction, min_of(speed * request.dt, longest_sweep));
   result.sweep = Sweep{probe, direction, ahead};
   if (!ahead.hit || !request.parts.rays || !queries.afford(config.ray_count)) return;
 
@@ -88,7 +88,7 @@ inline void avoid(const Config& config, const Request& request, Queries& queries
 inline void hop_if_stuck(const Config& config, const Request& request, State& state, Answer& answer) {
   constexpr float just_under_half = 0.49F;
   const bool stuck_frame = request.speed > config.stuck_wanted_speed && length(request.velocity) < config.stuck_speed;
-  state.stuck_time = greater(state.stuck_time + (stuck_frame ? request.dt : -request.dt), 0.0F);
+  state.stuck_time = max_of(state.stuck_time + (stuck_frame ? request.dt : -request.dt), 0.0F);
   if (state.stuck_time == 0.0F || state.stuck_time + request.dt * just_under_half < config.stuck_time) return;
   state.stuck_time = 0.0F;
   state.coasting_time = config.input_lock_time;

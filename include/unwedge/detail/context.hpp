@@ -25,7 +25,7 @@ struct Context {
 
 /// Starts a character's turn: finds how it has moved, and forgets the world after a teleport.
 template <class T>
-Motion begin_turn(Context<T>& context, const BasicVec3<T>& center, BasicState<T>& state) {
+Motion begin_update(Context<T>& context, const BasicVec3<T>& center, BasicState<T>& state) {
   const Request& request = context.request;
   Memory& memory = state.memory;
   const float elapsed = request.dt * static_cast<float>(memory.turn.skipped + 1);

@@ -34,12 +34,12 @@ template <class T>
 Answer run_guard(Context<T>& context, const BasicInput<T>& input, BasicState<T>& state,
                  std::optional<TraceNotes<T>>& notes) {
   Memory& memory = state.memory;
-  if (!is_its_turn(memory, input.detail_level, input.stagger)) {
+  if (!is_update_due(memory, input.detail_level, input.stagger)) {
     count_step(false, memory.turn);
     return repeat_answer(context.config, context.request, memory.motion.held, memory.watch.last,
                          memory.watch.contacts.supported);
   }
-  const Motion motion = begin_turn(context, input.center, state);
+  const Motion motion = begin_update(context, input.center, state);
   count_step(true, memory.turn);
   Facts facts(context.config, motion, memory.watch.last);
   sense(facts, context.queries, memory);
@@ -52,7 +52,7 @@ void apply_override(Context<T>& context, const ControlState& control) {
   const Vec3 forced = unit(control.override_direction.get());
   const BasicVec3<T> in_world(static_cast<T>(forced.x), static_cast<T>(forced.y), static_cast<T>(forced.z));
   Request& request = context.request;
-  request.want(context.frame.local_direction(in_world) * length(raised(request.wanted, request.wanted_rise)));
+  request.want(context.frame.local_direction(in_world) * length(with_height(request.wanted, request.wanted_rise)));
 }
 
 template <class T>
@@ -68,13 +68,13 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
   }
   Context<T> context(settings, input, backend, memory.motion);
   std::optional<TraceNotes<T>> notes;
-  if (trace != nullptr) notes.emplace(*trace, context.frame, context.request).let_fade();
+  if (trace != nullptr) notes.emplace(*trace, context.frame, context.request).fade_trace();
 
   Answer answer;
   const bool overridden = is_overridden(context.request, memory.control);
   if (is_suspended(context.request, memory.control)) {
     // A body that was rising over a step must not fly on at that speed.
-    const float step_rise = clamp(context.request.velocity.y, 0.0F, greater(memory.watch.last.step_rise(), 0.0F));
+    const float step_rise = clamp(context.request.velocity.y, 0.0F, max_of(memory.watch.last.step_rise(), 0.0F));
     answer.impulse = step_rise > 0.0F ? downward * step_rise : Vec3{};
     forget_world(memory);
     answer.flags = flag::suspended | (step_rise > 0.0F ? flag::stepped : 0U);

@@ -58,14 +58,15 @@ inline bool has_firm_ground(const Config& config, Queries& queries) {
   const auto is_firm = [&](const LocalHit& hit) {
     return config.is_walkable(hit) && !hit.yields && is_still(hit.velocity);
   };
-  const float reach = greater(config.step_height, config.radius / 2.0F) + config.skin - config.feet;
+  const float reach = max_of(config.step_height, config.radius / 2.0F) + config.skin - config.feet;
   const LocalHit middle = queries.ray({}, downward, reach);
   if (!is_firm(middle)) return false;
   const Vec2 along = is_zero(config.locked) ? Vec2{1.0F, 0.0F} : left_of(config.locked);
   const Vec2 sides[] = {along, -along, left_of(along), -left_of(along)};
   for (const Vec2 side : sides) {
     if (!config.is_in_plane(side)) continue;
-    const LocalHit hit = queries.ray(raised(side * (config.radius - config.skin)), downward, reach + config.radius);
+    const LocalHit hit =
+        queries.ray(with_height(side * (config.radius - config.skin)), downward, reach + config.radius);
     if (!is_firm(hit) || dot(middle.normal, middle.point - hit.point) > config.step_height + config.skin) return false;
   }
   return true;
@@ -95,7 +96,7 @@ class Surroundings {
   }
 
   /// Finds what presses on a character at this place, for the two calls below.
-  void feel_pressure() { queries_.overlap(config_.collider(), 0.0F, pressing_); }
+  void sense_pressure() { queries_.overlap(config_.collider(), 0.0F, pressing_); }
 
   [[nodiscard]] bool is_pressed_by(const LocalHit& hit) const {
     for (const LocalContact& contact : pressing_) {

@@ -1,11 +1,10 @@
 // The order of a step: sense, take the first proposal, add a slowdown if there is evidence for one, pass the gate.
 #pragma once
 
+#include <unwedge/detail/agent/steering.hpp>
 #include <unwedge/detail/gate/gate.hpp>
 #include <unwedge/detail/memory.hpp>
-#include <unwedge/detail/propose/detour.hpp>
 #include <unwedge/detail/propose/dodge.hpp>
-#include <unwedge/detail/propose/give_way.hpp>
 #include <unwedge/detail/propose/rescue.hpp>
 #include <unwedge/detail/propose/slip.hpp>
 #include <unwedge/detail/propose/slope.hpp>
@@ -27,10 +26,10 @@ inline void sense(Facts& facts, Queries& queries, Memory& memory) {
   facts.mover = scan.mover;
 
   const bool alerted = scan.mover || is_about_to_touch(config, motion, memory.way);
-  watch_engine(facts, queries, alerted, scan.saw_overlap, memory.watch.contacts, memory.watch.monitor);
+  sense_engine_trouble(facts, queries, alerted, scan.saw_overlap, memory.watch.contacts, memory.watch.monitor);
 
-  const bool held_up = facts.contacts.looked && length(flat(motion.velocity)) < motion.speed / 4.0F;
-  if (motion.parts.lookahead && (motion.anticipates || held_up)) {
+  const bool is_blocked = facts.contacts.looked && length(flat(motion.velocity)) < motion.speed / 4.0F;
+  if (motion.parts.lookahead && (motion.anticipates || is_blocked)) {
     facts.ahead = look_ahead(config, motion, facts.contacts, queries, memory.way);
   }
   sense_corner(facts, queries, memory.corner);
@@ -40,11 +39,9 @@ inline void sense(Facts& facts, Queries& queries, Memory& memory) {
 inline std::optional<Proposal> propose_steering(const Facts& facts, Queries& queries, AnswerState& state) {
   if (auto proposal = propose_dodge(facts, queries, state.pauses.dodge, state.manoeuvre)) return proposal;
   if (auto proposal = propose_slope_slide(facts)) return proposal;
-  std::optional<Proposal> proposal;
-  if (goes_round_obstacles(facts)) proposal = propose_give_way(facts, queries, state);
-  if (!proposal && goes_round_obstacles(facts)) proposal = propose_detour(facts, queries, state);
+  std::optional<Proposal> proposal = propose_agent_steering(facts, queries, state);
   if (!proposal) proposal = propose_slip(facts, queries, state.manoeuvre);
-  if (has_waited_in_vain(facts.config, state.detour)) {
+  if (has_wait_timed_out(facts.config, state.detour)) {
     proposal = proposal.value_or(Proposal{Reason::has_given_up});
     proposal->outcome = Outcome::gave_up;
   }

@@ -30,7 +30,7 @@ class TraceNotes {
       : trace_(trace), frame_(frame), request_(request) {}
 
   /// Notes stay while the guard acts on them.
-  void let_fade() {
+  void fade_trace() {
     constexpr T lifetime = T(0.5);  // Seconds.
     const T elapsed = (trace_.output.flags & velocity_flags) != 0 ? T(0) : static_cast<T>(request_.dt);
     const auto faded = [&](T& age) { return (age += elapsed) > lifetime; };

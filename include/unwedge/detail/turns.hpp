@@ -25,8 +25,8 @@ inline bool is_overridden(const Request& request, ControlState& control) {
 }
 
 /// A fresh start, a world that has changed, or a step that is being followed does not wait for its turn.
-inline bool is_its_turn(const Memory& memory, DetailLevel level, std::uint32_t stagger) {
-  const std::uint32_t stride = stride_of(level);
+inline bool is_update_due(const Memory& memory, DetailLevel level, std::uint32_t stagger) {
+  const std::uint32_t stride = update_interval(level);
   return memory.turn.skipped + 1U >= stride || !memory.turn.started || memory.watch.contacts.must_query_contacts ||
          memory.watch.last.on_step || memory.watch.last.has(flag::stepped) ||
          (memory.turn.phase + stagger % stride) % stride == 0;
@@ -42,7 +42,7 @@ inline void count_step(bool its_turn, TurnState& turn) {
 /// the next turn to be checked.
 template <class T>
 bool can_skip(const BasicSettings<T>& settings, const Memory& memory, const BasicInput<T>& input) {
-  if (input.detail_level == DetailLevel::full || is_its_turn(memory, input.detail_level, input.stagger)) return false;
+  if (input.detail_level == DetailLevel::full || is_update_due(memory, input.detail_level, input.stagger)) return false;
   const ControlState& control = memory.control;
   const bool controlled = control.scoped_suspensions > 0 || control.suspend_time > 0.0F || control.override_time > 0.0F;
   return !controlled && !memory.watch.last.has(velocity_flags | flag::pushed) && !memory.turn.escaping &&

@@ -27,7 +27,7 @@ inline Vec2 limit_velocity(const Config& config, const Request& request, Vec2 ve
 /// Leaves the wanted velocity, and returns false, if the proposed one would lead off the ground.
 inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& proposal, Answer& answer) {
   constexpr float margin_in_radii = 0.75F;
-  const bool leads = !is_zero(proposal.direction) || proposal.top_speed < endless;
+  const bool leads = !is_zero(proposal.direction) || proposal.top_speed < unbounded;
   if (!facts.config.allow_steering || !(leads || proposal.clipped)) return true;
   const Flags flags =
       (leads ? row_of(proposal.reason).flags & leading_flags : 0U) | (proposal.clipped ? flag::clipped : 0U);
@@ -35,7 +35,7 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   const Vec2 proposed = proposal.clipped.value_or(full_velocity(facts, proposal));
   const Vec2 velocity =
       limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
-  if (!leads && facts.contacts.on_ground && clings_to_a_rim(facts, queries)) {
+  if (!leads && facts.contacts.on_ground && is_hanging_on_ledge_edge(facts, queries)) {
     answer.words = "no ground without its push";
     return false;
   }
@@ -47,7 +47,7 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
     answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
     return queries.starved();
   }
-  answer.velocity = raised(velocity, facts.motion.wanted_rise);
+  answer.velocity = with_height(velocity, facts.motion.wanted_rise);
   answer.flags |= flags;
   return true;
 }
@@ -63,7 +63,7 @@ inline void pass_shift(const Facts& facts, const Proposal& proposal, Answer& ans
 inline void pass_hop(const Facts& facts, const Proposal& proposal, Answer& answer) {
   const bool goes_that_way = is_zero(proposal.direction) || !answer.velocity_refused;
   if (proposal.hop_height <= 0.0F || proposal.outcome != Outcome::ok || !goes_that_way || !may_hop(facts)) return;
-  const float height = lesser(proposal.hop_height, lift_left(facts) - greater(answer.displacement.y, 0.0F));
+  const float height = min_of(proposal.hop_height, remaining_lift_height(facts) - max_of(answer.displacement.y, 0.0F));
   answer.impulse = upward * hop_speed(facts, height);
   answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
 }
@@ -78,12 +78,12 @@ inline float risk_in(const Facts& facts, const Proposal& proposal) {
   const float faded = facts.last.risk.get() - (facts.trouble.stuck ? 0.0F : motion.elapsed / fading_time);
   const float sensed =
       wedged ? 1.0F : risk_of_a_wall * risk_of(facts.config, motion, facts.ahead.clearance, motion.speed);
-  const float proposed = greater(row_of(proposal.reason).risk,
-                                 proposal.clipped && facts.trouble.has_failed() ? risk_when_slowed : proposal.risk);
-  return saturate(greater(greater(faded, sensed), proposed));
+  const float proposed = max_of(row_of(proposal.reason).risk,
+                                proposal.clipped && facts.trouble.has_failed() ? risk_when_slowed : proposal.risk);
+  return saturate(max_of(max_of(faded, sensed), proposed));
 }
 
-inline const char* words_for(const Facts& facts, const Proposal& proposal) {
+inline const char* describe_proposal(const Facts& facts, const Proposal& proposal) {
   if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
   if (proposal.step) return "following a step";
   if (!proposal.clipped) return "clear";
@@ -105,7 +105,7 @@ inline void follow_last_answer(const Config& config, const Request& request, Vec
   last.edge_height = Fraction(last.edge_height.get() - moved.y / config.height);
   if (last.shift_share.get() > 0.0F) {
     // The character may have been shifted, and have walked straight back.
-    const float seen = greater(length(moved), length(moved - request.velocity * elapsed));
+    const float seen = max_of(length(moved), length(moved - request.velocity * elapsed));
     const bool ignored = seen < last.shift_share.get() * config.max_displacement / 2.0F;
     last.ignored_shifts = static_cast<std::uint8_t>(ignored ? last.ignored_shifts + 1 : 0);
   } else if (last.outcome == Outcome::ok && last.sequel == Sequel::none && length(moved) > config.slack) {
@@ -124,7 +124,7 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
   // A small step is lost among the engine's own corrections, and so shows nothing about the game.
   const bool telling = (answer.flags & flag::shifted) != 0 || answer.displacement.y > 2.0F * facts.config.touching;
   last.shift_share =
-      Fraction(telling ? length(answer.displacement) / greater(facts.config.max_displacement, tiny) : 0.0F);
+      Fraction(telling ? length(answer.displacement) / max_of(facts.config.max_displacement, tiny) : 0.0F);
   last.risk = Fraction(answer.risk);
   last.flags = static_cast<std::uint16_t>(answer.flags);
   last.outcome = answer.outcome;
@@ -139,7 +139,7 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
 /// The velocity, the teleport and the hop are each checked on their own.
 inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal) {
   Answer answer;
-  answer.words = words_for(facts, proposal);
+  answer.words = describe_proposal(facts, proposal);
   answer.flags = row_of(proposal.reason).flags & ~velocity_flags;
   if (facts.mover && facts.mover->gap <= facts.config.touching) answer.flags |= flag::pushed;
   answer.velocity_refused = !pass_velocity(facts, queries, proposal, answer);
@@ -149,7 +149,7 @@ inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& pr
   pass_step(facts, queries, proposal, answer);
   answer.outcome = proposal.outcome;
   answer.risk = risk_in(facts, proposal);
-  answer.escape_direction = unit(raised(proposal.escape_direction) + answer.displacement);
+  answer.escape_direction = unit(with_height(proposal.escape_direction) + answer.displacement);
   answer.blend_weight = proposal.blend_weight;
   return answer;
 }
@@ -165,7 +165,8 @@ inline Answer repeat_answer(const Config& config, const Request& request, Bearin
   answer.risk = last.risk.get();
   if (has_turned(config, request, held, slight_turn) || !config.allow_steering) return answer;
   answer.flags = last.flags & (velocity_flags | flag::pushed);
-  answer.velocity = raised(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_rise);
+  answer.velocity =
+      with_height(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_rise);
   return answer;
 }
 

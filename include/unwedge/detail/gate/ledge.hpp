@@ -20,27 +20,27 @@ inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, 
                           float extra_drop = 0.0F) {
   const Config& config = facts.config;
   const float descent =
-      lesser(distance, config.radius) + config.step_height + extra_drop - facts.contacts.ground_height;
+      min_of(distance, config.radius) + config.step_height + extra_drop - facts.contacts.ground_height;
   // Starting above the centre lets the ray find rising ground too.
-  const float lift = lesser(distance, config.spine);
+  const float lift = min_of(distance, config.spine);
   if (!queries.afford(3)) return false;
-  if (has_ground_under(config, queries, raised(direction * distance, lift), descent + lift)) return true;
+  if (has_ground_under(config, queries, with_height(direction * distance, lift), descent + lift)) return true;
   // Where a wall stands in the way, the ray began inside it.
-  return queries.ray(upward * lift, raised(direction), distance).hit;
+  return queries.ray(upward * lift, with_height(direction), distance).hit;
 }
 
 /// Whether there is ground ahead, as far as the character needs to stop or means to go, and by a `margin` further than
 /// its next step. A capsule's round foot rolls off an edge that its centre is near.
 inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity, float reach, float margin) {
   const float speed = length(velocity);
-  const float next = lesser(speed * facts.motion.horizon, reach) + margin;
-  const float stop = lesser(facts.config.braking_distance(speed), reach);
+  const float next = min_of(speed * facts.motion.horizon, reach) + margin;
+  const float stop = min_of(facts.config.braking_distance(speed), reach);
   return has_ground_at(facts, queries, unit(velocity), next) &&
          (stop <= next || has_ground_at(facts, queries, unit(velocity), stop));
 }
 
 /// Whether only its push keeps a rattling character up on a rim.
-inline bool clings_to_a_rim(const Facts& facts, Queries& queries) {
+inline bool is_hanging_on_ledge_edge(const Facts& facts, Queries& queries) {
   const std::optional<Evidence>& evidence = facts.trouble.evidence;
   if (!evidence || evidence->failure() != Failure::rattling || facts.contacts.in_groove) return false;
   const LocalContact* floor = floor_of(facts.config, facts.contacts.list);
@@ -52,12 +52,12 @@ inline bool clings_to_a_rim(const Facts& facts, Queries& queries) {
 /// ground along a remembered wall is checked once for each look.
 inline bool may_slide(const Facts& facts, Queries& queries, Vec2 velocity) {
   constexpr float glances = 0.9F;  // Cosine.
-  const Vec2 along_walls = unit(free_play(facts.config, facts.contacts, facts.motion.wanted));
+  const Vec2 along_walls = unit(unblocked_velocity(facts.config, facts.contacts, facts.motion.wanted));
   if (dot(along_walls, facts.motion.direction) > glances && !facts.trouble.has_failed()) return true;
   if (!facts.contacts.looked && facts.last.has(flag::clipped)) return true;
   const float unchecked = facts.contacts.wall_is_remembered ? length(velocity) * steady_look_interval : 0.0F;
-  return has_ground_ahead(facts, queries, velocity, endless,
-                          greater(unchecked, facts.config.radius) + facts.config.radius);
+  return has_ground_ahead(facts, queries, velocity, unbounded,
+                          max_of(unchecked, facts.config.radius) + facts.config.radius);
 }
 
 }  // namespace unwedge::detail

@@ -15,10 +15,10 @@ struct StepMove {
 
 struct Proposal {
   Reason reason = Reason::none;
-  Vec2 direction{};       ///< Unit length, or zero for the wanted one.
-  float reach = endless;  ///< How far that way it means to go.
+  Vec2 direction{};         ///< Unit length, or zero for the wanted one.
+  float reach = unbounded;  ///< How far that way it means to go.
   /// Only two kinds of answer set it: a blocked agent's, for its own turns and waits, and the slide down a slope.
-  float top_speed = endless;
+  float top_speed = unbounded;
   std::optional<Vec2> clipped{};  ///< What is left of that velocity without its push at faces.
   bool stops_if_refused = false;  ///< The character is off its way, where the wanted velocity is no safe fallback.
   float hop_height = 0.0F;
@@ -54,10 +54,10 @@ inline Proposal blend_towards(Reason reason, const Motion& motion, Vec2 way_out,
 
 /// What a proposal comes to before it is clipped.
 inline Vec2 full_velocity(const Facts& facts, const Proposal& proposal) {
-  if (is_zero(proposal.direction)) return facts.motion.direction * lesser(facts.motion.speed, proposal.top_speed);
+  if (is_zero(proposal.direction)) return facts.motion.direction * min_of(facts.motion.speed, proposal.top_speed);
   const bool escapes = (row_of(proposal.reason).flags & flag::input_locked) != 0;
   const float speed = escapes ? escape_speed(facts.config, facts.motion) : facts.motion.speed;
-  return proposal.direction * lesser(speed, proposal.top_speed);
+  return proposal.direction * min_of(speed, proposal.top_speed);
 }
 
 }  // namespace unwedge::detail

@@ -43,18 +43,18 @@ inline Probe clear_part(const Config& config, Queries& queries, const ContactLis
   ContactList inside;
   Probe ball{{}, 0.0F, config.radius * slit_share};
   queries.overlap(ball, spare, inside);
-  if (inside.count > 0 && magnitude(inside.items[0].normal.y) >= config.walkable_y) {
+  if (inside.count > 0 && abs_of(inside.items[0].normal.y) >= config.walkable_y) {
     ball.center.y = clamp((inside.depth() + spare) / inside.items[0].normal.y, -config.spine, config.spine);
     queries.overlap(ball, spare, inside);
   }
-  ball.radius = greater(ball.radius - greater(inside.depth() + spare, 0.0F), config.radius * least_radii);
+  ball.radius = max_of(ball.radius - max_of(inside.depth() + spare, 0.0F), config.radius * least_radii);
 
   float top = config.spine;
   float bottom = -config.spine;
   for (const LocalContact& contact : start) {
     const float too_near = ball.radius + spare - (config.radius + contact.gap);
-    if (too_near <= 0.0F || magnitude(contact.normal.y) < upright_y) continue;
-    const float reach = config.spine - too_near / magnitude(contact.normal.y);
+    if (too_near <= 0.0F || abs_of(contact.normal.y) < upright_y) continue;
+    const float reach = config.spine - too_near / abs_of(contact.normal.y);
     if (contact.normal.y < 0.0F) top = clamp(reach, ball.center.y, top);
     if (contact.normal.y > 0.0F) bottom = clamp(-reach, bottom, ball.center.y);
   }
@@ -88,10 +88,10 @@ inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, cons
   const Config& config = facts.config;
   bool on_a_rim = false;
   for (const LocalContact& contact : there) on_a_rim = on_a_rim || contact.normal.y >= level_y;
-  if (!facts.motion.falls || (!on_a_rim && holds_up(config, there))) return true;
-  const float drop = config.step_height + config.skin + greater(to.y - facts.contacts.ground_height, 0.0F);
+  if (!facts.motion.falls || (!on_a_rim && slopes_give_support(config, there))) return true;
+  const float drop = config.step_height + config.skin + max_of(to.y - facts.contacts.ground_height, 0.0F);
   // Half a radius further on too, as the round foot rolls off a rim.
-  const Vec3 beyond = to + raised(unit(flat(to)) * (config.radius / 2.0F));
+  const Vec3 beyond = to + with_height(unit(flat(to)) * (config.radius / 2.0F));
   if (ground_under(config, queries, to, drop).trusted) {
     return is_zero(flat(to)) || ground_under(config, queries, beyond, drop + config.radius / 2.0F).hit;
   }
@@ -112,7 +112,7 @@ inline std::optional<SafeShift> check_shift(const Facts& facts, Queries& queries
   // Far from the origin a thin wall can lie between one position and the next, and no query shows it.
   const bool resolved = config.resolution <= config.slack;
   const bool allowed = length(to) > config.slack / 4.0F && length(to) <= config.max_displacement &&
-                       to.y <= lift_left(facts) + tiny && config.is_in_plane(flat(to));
+                       to.y <= remaining_lift_height(facts) + tiny && config.is_in_plane(flat(to));
   if (!resolved || !allowed || start.doubtful || !is_free(config, there) ||
       !leaves_the_squeeze(config, start, unit(is_zero(via) ? to : via)) || !queries.can_stand(to) ||
       !keeps_its_ground(facts, queries, to, there) || crosses_a_surface(queries, to)) {

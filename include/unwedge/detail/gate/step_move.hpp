@@ -15,8 +15,8 @@ inline float launch_margin(const Facts& facts) {
 /// Whether the character jumps, or rises faster than the ground and the last step explain.
 inline bool is_launched(const Facts& facts) {
   const Motion& motion = facts.motion;
-  const float uphill = greater(dot(facts.contacts.gradient, flat(motion.velocity)), 0.0F);
-  const float expected = greater(uphill, facts.last.step_rise()) + (motion.grounded ? motion.bump : 0.0F);
+  const float uphill = max_of(dot(facts.contacts.gradient, flat(motion.velocity)), 0.0F);
+  const float expected = max_of(uphill, facts.last.step_rise()) + (motion.grounded ? motion.bump : 0.0F);
   return (motion.jump && motion.grounded) || motion.velocity.y >= expected + launch_margin(facts);
 }
 
@@ -27,7 +27,7 @@ inline void pass_step_as_speed(const Facts& facts, float height, Answer& answer)
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
   const float fastest_rise =
-      greater(root(2.0F * config.gravity * config.max_hop_height), steepest_stairs * motion.speed);
+      max_of(safe_sqrt(2.0F * config.gravity * config.max_hop_height), steepest_stairs * motion.speed);
   answer.step_rise = clamp(height / motion.dt, -fastest_rise, fastest_rise);
   answer.impulse = upward * (answer.step_rise + config.gravity * motion.dt - motion.velocity.y);
   answer.flags |= flag::stepped;
@@ -39,11 +39,11 @@ inline void take_back_step_speed(const Facts& facts, Answer& answer) {
   const float given = facts.last.step_rise();
   const float rise = facts.motion.velocity.y;
   const float most =
-      greater(given, 0.0F) + (facts.last.on_step || given != 0.0F || (facts.motion.on_stairs && facts.motion.grounded)
-                                  ? facts.motion.bump
-                                  : 0.0F);
-  const float left = clamp(rise, lesser(given, 0.0F), most);
-  if (magnitude(left) < standstill || rise > most + launch_margin(facts) || (answer.flags & flag::hopped) != 0) return;
+      max_of(given, 0.0F) + (facts.last.on_step || given != 0.0F || (facts.motion.on_stairs && facts.motion.grounded)
+                                 ? facts.motion.bump
+                                 : 0.0F);
+  const float left = clamp(rise, min_of(given, 0.0F), most);
+  if (abs_of(left) < standstill || rise > most + launch_margin(facts) || (answer.flags & flag::hopped) != 0) return;
   answer.impulse = upward * -left;
   answer.flags |= flag::stepped;
 }
@@ -51,7 +51,7 @@ inline void take_back_step_speed(const Facts& facts, Answer& answer) {
 /// A controller is moved straight up or down. Returns false if there is no room for that.
 inline bool pass_step_as_displacement(const Facts& facts, Queries& queries, float height, Answer& answer) {
   const Config& config = facts.config;
-  if (magnitude(height) < config.slack / 4.0F) return true;
+  if (abs_of(height) < config.slack / 4.0F) return true;
   if (config.resolution > config.slack) return false;
   // The way down has been swept already.
   const Probe head{upward * config.spine, 0.0F, config.radius * slit_share};
@@ -69,7 +69,7 @@ inline void pass_step(const Facts& facts, Queries& queries, const Proposal& prop
   const Config& config = facts.config;
   const bool goes_that_way = is_zero(proposal.direction) || !answer.velocity_refused;
   answer.supported = answer.supported || (facts.last.on_step && facts.motion.jump);  // It may jump from the edge.
-  if (!proposal.step || !goes_that_way || proposal.step->height > lift_left(facts)) {
+  if (!proposal.step || !goes_that_way || proposal.step->height > remaining_lift_height(facts)) {
     return take_back_step_speed(facts, answer);
   }
   const StepMove& step = *proposal.step;

@@ -26,13 +26,13 @@ constexpr float sine(float angle) {
   return angle * (1.0F - x * (1.0F / 6.0F - x * (1.0F / 120.0F - x * tail)));
 }
 
-constexpr float cosine(float angle) { return sine(quarter_turn - magnitude(angle)); }
+constexpr float cosine(float angle) { return sine(quarter_turn - abs_of(angle)); }
 
 /// Like atan2, and zero for (0, 0).
 constexpr float angle_of(float y, float x) {
-  const float high = greater(magnitude(x), magnitude(y));
+  const float high = max_of(abs_of(x), abs_of(y));
   if (high == 0.0F) return 0.0F;
-  float ratio = lesser(magnitude(x), magnitude(y)) / high;
+  float ratio = min_of(abs_of(x), abs_of(y)) / high;
   float angle = 0.0F;
   constexpr float tan_of_a_sixteenth_turn = 0.41421356F;
   if (ratio > tan_of_a_sixteenth_turn) {  // The series converges too slowly beyond it.
@@ -42,7 +42,7 @@ constexpr float angle_of(float y, float x) {
   const float s = ratio * ratio;
   const float tail = 1.0F / 7.0F - s * (1.0F / 9.0F - s * (1.0F / 11.0F - s * (1.0F / 13.0F)));
   angle += ratio * (1.0F - s * (1.0F / 3.0F - s * (1.0F / 5.0F - s * tail)));
-  if (magnitude(y) > magnitude(x)) angle = quarter_turn - angle;
+  if (abs_of(y) > abs_of(x)) angle = quarter_turn - angle;
   if (x < 0.0F) angle = half_turn - angle;
   return y < 0.0F ? -angle : angle;
 }
@@ -73,6 +73,6 @@ inline Vec3 slerp(Vec3 from, Vec3 to, float weight) {
   return unit(from * cosine(angle) + side * sine(angle));
 }
 
-inline Vec2 slerp(Vec2 from, Vec2 to, float weight) { return flat(slerp(raised(from), raised(to), weight)); }
+inline Vec2 slerp(Vec2 from, Vec2 to, float weight) { return flat(slerp(with_height(from), with_height(to), weight)); }
 
 }  // namespace unwedge::detail

@@ -25,13 +25,13 @@ struct Planes {
   /// Asks that the vector has no part along a unit axis. A zero axis asks nothing.
   void lock(Vec2 axis) {
     if (is_zero(axis)) return;
-    add(raised(axis), 0.0F);
-    add(raised(-axis), 0.0F);
+    add(with_height(axis), 0.0F);
+    add(with_height(-axis), 0.0F);
   }
 
   [[nodiscard]] bool allow(Vec3 vector) const {
     constexpr float relative_error = 1e-5F;
-    const float rounding = relative_error * (1.0F + magnitude(vector.x) + magnitude(vector.y) + magnitude(vector.z));
+    const float rounding = relative_error * (1.0F + abs_of(vector.x) + abs_of(vector.y) + abs_of(vector.z));
     for (std::size_t i = 0; i < count; ++i) {
       if (dot(items[i].normal, vector) < items[i].least - rounding) return false;
     }
@@ -58,7 +58,7 @@ inline Solution solve(Vec3 target, const Planes& planes) {
   }
 
   Solution best;
-  float least_change = endless * endless;
+  float least_change = unbounded * unbounded;
   const auto consider = [&](const Solution& candidate) {
     const Vec3 change = candidate.vector - target;
     constexpr float clearly_less = 0.9999F;  // Ties go to the set with fewer planes.
@@ -76,7 +76,7 @@ inline Solution solve(Vec3 target, const Planes& planes) {
       consider({(base + crease * dot(target, crease)) * (1.0F / spread), true, 2, {i, j, 0}});
       for (std::size_t k = j + 1; k < planes.count; ++k) {
         const float volume = dot(crease, p[k].normal);
-        if (magnitude(volume) < degenerate) continue;
+        if (abs_of(volume) < degenerate) continue;
         const Vec3 sum = cross(p[j].normal, p[k].normal) * p[i].least + cross(p[k].normal, p[i].normal) * p[j].least +
                          crease * p[k].least;
         consider({sum * (1.0F / volume), true, 3, {i, j, k}});

@@ -7,16 +7,18 @@ namespace unwedge::detail {
 
 inline constexpr float tiny = 1e-6F;
 /// Stands in for infinity, which -ffast-math does not keep. Metres or seconds.
-inline constexpr float endless = 1e6F;
+inline constexpr float unbounded = 1e6F;
 
-constexpr float lesser(float a, float b) { return b < a ? b : a; }
-constexpr float greater(float a, float b) { return a < b ? b : a; }
-constexpr float clamp(float value, float low, float high) { return lesser(greater(value, low), high); }
-constexpr unsigned lesser_count(unsigned a, unsigned b) { return b < a ? b : a; }
+// Not `min` and `max`, which windows.h makes macros.
+constexpr float min_of(float a, float b) { return b < a ? b : a; }
+constexpr float max_of(float a, float b) { return a < b ? b : a; }
+constexpr float clamp(float value, float low, float high) { return min_of(max_of(value, low), high); }
+constexpr unsigned min_count(unsigned a, unsigned b) { return b < a ? b : a; }
 constexpr float saturate(float value) { return clamp(value, 0.0F, 1.0F); }
-constexpr float magnitude(float value) { return value < 0.0F ? -value : value; }
+constexpr float abs_of(float value) { return value < 0.0F ? -value : value; }
 constexpr float square(float value) { return value * value; }
-inline float root(float value) { return std::sqrt(greater(value, 0.0F)); }
+/// Zero for a value that rounding has made negative.
+inline float safe_sqrt(float value) { return std::sqrt(max_of(value, 0.0F)); }
 
 /// A horizontal vector.
 struct Vec2 {
@@ -58,7 +60,7 @@ constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; 
 constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 constexpr bool is_zero(Vec3 a) { return a.x == 0.0F && a.y == 0.0F && a.z == 0.0F; }
 constexpr Vec2 flat(Vec3 a) { return {a.x, a.z}; }
-constexpr Vec3 raised(Vec2 a, float y = 0.0F) { return {a.x, y, a.z}; }
+constexpr Vec3 with_height(Vec2 a, float y = 0.0F) { return {a.x, y, a.z}; }
 inline float length(Vec3 a) { return std::sqrt(dot(a, a)); }
 
 inline Vec3 unit(Vec3 a) {

@@ -24,7 +24,7 @@ std::optional<BasicVec3<T>> center_after_resize(const BasicSettings<T>& from, co
     ContactList then;
     queries.overlap(before.collider(), 0.0F, now);
     queries.overlap(after.collider(lift), 0.0F, then);
-    if (then.doubtful || then.depth() > greater(now.depth(), 0.0F) + after.slack) return std::nullopt;
+    if (then.doubtful || then.depth() > max_of(now.depth(), 0.0F) + after.slack) return std::nullopt;
   }
   return frame.world_point(lift);
 }
@@ -38,8 +38,8 @@ T height_stepped(const BasicSettings<T>& settings, const MotorState<T>& state, c
   const Config config = make_config(settings, frame, DetailLevel::full);
   const Vec3 moved = frame.local_point(center) - frame.local_vector(state.platform.get() * state.dt);
   if (!bounded(moved.y, config.half_height)) return T(0);
-  const float on_a_slope = length(flat(moved)) * root(1.0F - square(config.walkable_y)) / config.walkable_y;
-  return state.stepped != 0 || magnitude(moved.y) > on_a_slope + config.skin ? frame.world_length(moved.y) : T(0);
+  const float on_a_slope = length(flat(moved)) * safe_sqrt(1.0F - square(config.walkable_y)) / config.walkable_y;
+  return state.stepped != 0 || abs_of(moved.y) > on_a_slope + config.skin ? frame.world_length(moved.y) : T(0);
 }
 
 }  // namespace unwedge::detail

@@ -25,7 +25,7 @@ inline LocalGround sweep_for_ground(const Config& config, Queries& queries, floa
   hit = queries.sweep(slim, downward, 4.0F * (inset + ground_reach(config)) + drop);
   if (!hit.trusted || hit.normal.y <= tiny) return {};
   const float gap = hit.distance - inset / hit.normal.y;
-  if (gap > greater(ground_reach(config) / hit.normal.y, drop)) return {};
+  if (gap > max_of(ground_reach(config) / hit.normal.y, drop)) return {};
   return {hit.normal.y >= config.walkable_y,      hit.normal, hit.point, hit.velocity,
           gap < config.slack / 4.0F ? 0.0F : gap, hit.loose};
 }
@@ -53,7 +53,7 @@ inline LocalGround find_ground(const Config& config, Queries& queries, float dro
   if (ground.walkable || is_zero(ground.normal)) return ground;
 
   // A steep touch with a tread behind it and a floor close under it is the edge of a stair.
-  const bool is_edge = config.is_walkable(top_behind(config, queries, ground.point, ground.normal));
+  const bool is_edge = config.is_walkable(ground_behind_contact(config, queries, ground.point, ground.normal));
   const LocalHit floor = is_edge ? ground_under(config, queries, {}, config.step_height) : LocalHit{};
   if (config.is_walkable(floor)) return {true, floor.normal, floor.point, floor.velocity, ground.gap, floor.loose};
   return {false, ground.normal, ground.point, {}, ground.gap, ground.loose};
@@ -61,16 +61,16 @@ inline LocalGround find_ground(const Config& config, Queries& queries, float dro
 
 /// Whether the character only rests on a rib of a steep face: there is no ground under its middle, and no room for a
 /// foot behind the edge. Jumps from ribs would climb any wall.
-inline bool is_a_rib(const Config& config, Queries& queries, const LocalGround& ground) {
+inline bool is_narrow_ledge(const Config& config, Queries& queries, const LocalGround& ground) {
   if (ground.normal.y >= level_y || config.is_walkable(ground_under(config, queries, {}, config.radius / 2.0F)))
     return false;
-  const Vec3 inward = -raised(unit(flat(ground.normal)));
+  const Vec3 inward = -with_height(unit(flat(ground.normal)));
   const LocalHit behind = queries.ray(ground.point + upward * (config.radius / 4.0F), inward, config.radius / 2.0F);
   return behind.trusted && behind.normal.y < config.walkable_y;
 }
 
 /// Whether the ground is flat beside the point of contact too, as a raft is and a ball is not.
-inline bool is_a_deck(const Config& config, Queries& queries, const LocalGround& ground) {
+inline bool is_flat_platform(const Config& config, Queries& queries, const LocalGround& ground) {
   const Vec3 beside = ground.point + tangent_of(ground.normal) * (config.radius / 2.0F) + ground.normal * config.radius;
   const LocalHit hit = queries.ray(beside, -ground.normal, config.radius + config.skin);
   return hit.trusted && dot(hit.normal, ground.normal) > slight_turn;
@@ -82,11 +82,11 @@ inline Vec2 clip_to_walls(const Config& config, Queries& queries, Vec2 carried) 
   queries.overlap(config.collider(), config.touching, contacts);
   Planes planes;
   for (const LocalContact& contact : contacts) {
-    if (contact.yields || magnitude(contact.normal.y) >= config.walkable_y) continue;
-    const Vec3 outward = raised(level_normal(contact));
-    planes.add(outward, lesser(dot(contact.velocity, outward), 0.0F));
+    if (contact.yields || abs_of(contact.normal.y) >= config.walkable_y) continue;
+    const Vec3 outward = with_height(horizontal_normal(contact));
+    planes.add(outward, min_of(dot(contact.velocity, outward), 0.0F));
   }
-  return flat(solve(raised(carried), planes).vector);
+  return flat(solve(with_height(carried), planes).vector);
 }
 
 }  // namespace unwedge::detail

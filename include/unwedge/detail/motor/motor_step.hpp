@@ -102,7 +102,7 @@ class MotorStep {
     // The game's own bits, where there is nothing to add or take off.
     const Vec3 wanted = frame_.local_vector(in_.wanted);
     if (!is_zero(drift) || (falls_ && wanted.y != 0.0F)) {
-      input.desired_velocity = frame_.world_vector(raised(flat(wanted) + drift, falls_ ? 0.0F : wanted.y));
+      input.desired_velocity = frame_.world_vector(with_height(flat(wanted) + drift, falls_ ? 0.0F : wanted.y));
     }
     input.velocity = frame_.world_vector(real_);
     input.ground_velocity = frame_.world_vector(carried_);
@@ -127,9 +127,9 @@ class MotorStep {
     const float rise = falls_ ? vertical_speed(move, walk) : answer.y;
     const bool slides = falls_ && !move.grounded && handling_.drive != Drive::velocity;
     const Vec2 slide = slides ? slide_down(ground_, -rise - ground_.gap / dt_) : Vec2{};
-    move.walk = frame_.world_vector(raised(walk));
+    move.walk = frame_.world_vector(with_height(walk));
     const Vec3 left_to_engine = handling_.rides_platforms ? Vec3{} : carried_;
-    move.velocity = frame_.world_vector(raised(walk + flat(carried_) + slide, rise) - left_to_engine);
+    move.velocity = frame_.world_vector(with_height(walk + flat(carried_) + slide, rise) - left_to_engine);
     move.motion = move.velocity * in_.dt;
     remember(move);
     return move;
@@ -153,10 +153,10 @@ class MotorStep {
     const Vec3 sent = frame_.local_vector(state_.walk.get() + state_.platform.get());
     const auto last_dt = static_cast<float>(state_.dt);
     // The game has teleported the character without telling.
-    const float furthest = (length(sent) + magnitude(frame_.local_length(state_.rise))) * last_dt +
-                           config_.max_displacement + config_.height;
+    const float furthest =
+        (length(sent) + abs_of(frame_.local_length(state_.rise))) * last_dt + config_.max_displacement + config_.height;
     if (!(last_dt > 0.0F && bounded(length(moved), furthest))) state_ = {};
-    if (state_.dt > T(0)) real_ = unit(moved) * lesser(length(moved) / last_dt, fastest<float> / 2.0F);
+    if (state_.dt > T(0)) real_ = unit(moved) * min_of(length(moved) / last_dt, fastest<float> / 2.0F);
     if (state_.height != height_) real_.y = frame_.local_length(state_.rise);  // Crouching moves the centre too.
     if (in_.body_velocity) real_.y = frame_.local_vector(*in_.body_velocity).y;
 
@@ -185,12 +185,12 @@ class MotorStep {
   }
 
   void find_footing() {
-    const bool rising = !is_rigid() && !now_.stays_down && now_.rise > greater(now_.platform.y, 0.0F);
+    const bool rising = !is_rigid() && !now_.stays_down && now_.rise > max_of(now_.platform.y, 0.0F);
     if (in_.ground) {
       take_engine_ground(*in_.ground);
     } else if (falls_ && !rising) {
       ground_ = find_ground(config_, queries_, snaps_to_ground() && now_.stays_down ? config_.step_height : 0.0F);
-      on_a_rib_ = ground_.walkable && in_.jump_speed > T(0) && is_a_rib(config_, queries_, ground_);
+      on_a_rib_ = ground_.walkable && in_.jump_speed > T(0) && is_narrow_ledge(config_, queries_, ground_);
       carried_ = carried_by(config_, queries_, ground_, now_, dt_);
     }
     const float own_rise = in_.own_velocity ? frame_.local_vector(*in_.own_velocity).y : 0.0F;
@@ -198,7 +198,7 @@ class MotorStep {
     if (state_.dt == T(0)) now_.rise = carried_.y;  // It starts at rest on its ground.
     // Friction at a wall that a belt presses it against would take half of a rigid body's jump.
     if (is_rigid() && in_.jump_speed > T(0) && !is_zero(flat(carried_))) {
-      carried_ = raised(clip_to_walls(config_, queries_, flat(carried_)), carried_.y);
+      carried_ = with_height(clip_to_walls(config_, queries_, flat(carried_)), carried_.y);
     }
   }
 
@@ -208,14 +208,14 @@ class MotorStep {
     const Vec2 over_ground = flat(in_.body_velocity ? frame_.local_vector(*in_.body_velocity) : real_) - flat(carried_);
     const Vec2 sent = now_.walk + (now_.stood ? flat(now_.platform) : Vec2{}) - flat(carried_);
     const Vec2 present =
-        (in_.body_velocity ? over_ground : at_most(over_ground, greater(length(sent), length(target)))) +
+        (in_.body_velocity ? over_ground : at_most(over_ground, max_of(length(sent), length(target)))) +
         flat(knock_back_);
     if (in_.own_velocity) {
       const Vec2 own = flat(frame_.local_vector(*in_.own_velocity));
       const Vec2 wanted = flat(frame_.local_vector(in_.wanted));
       if (!corrected) return own + (target - wanted);
       if (is_zero(own - wanted)) return target;
-      return move_towards(present, target, greater(length(own - present), config_.braking * dt_));
+      return move_towards(present, target, max_of(length(own - present), config_.braking * dt_));
     }
     const float acceleration =
         frame_.local_length(grounded || !falls_ ? handling_.acceleration : handling_.air_acceleration);
@@ -228,7 +228,7 @@ class MotorStep {
     const float added = frame_.local_vector(move.output.impulse).y + knock_back_.y;
     const bool own = in_.own_velocity.has_value();
     const float own_rise = frame_.local_vector(in_.own_velocity.value_or(BasicVec3<T>(T(0)))).y;
-    const float jump = greater(carried_.y, 0.0F) + jump_speed();
+    const float jump = max_of(carried_.y, 0.0F) + jump_speed();
     if (is_rigid()) return move.jumped ? jump : (own ? own_rise : real_.y) + added;
 
     float rise = own ? own_rise + carried_.y : now_.rise;
@@ -241,17 +241,17 @@ class MotorStep {
       const bool on_a_step = (move.output.flags & flag::stepped) != 0;
       return ground_.walkable && !on_a_step && !move.rescued ? rise + follow_ground_down(ground_, walk, dt_) : rise;
     }
-    now_.rise = own ? rise : greater(rise - config_.gravity * dt_, -terminal_speed);
+    now_.rise = own ? rise : max_of(rise - config_.gravity * dt_, -terminal_speed);
     return now_.rise;
   }
 
   void remember(const BasicMove<T>& move) {
-    const Vec3 platform = move.grounded ? carried_ : raised(drift_in_air());
+    const Vec3 platform = move.grounded ? carried_ : with_height(drift_in_air());
     const float controllers_rise = falls_ ? now_.rise : 0.0F;
     state_ = {PlainVec3<T>::of(in_.center),
               PlainVec3<T>::of(move.start),
               PlainVec3<T>::of(move.walk),
-              PlainVec3<T>::of(frame_.world_vector(raised(now_.knock))),
+              PlainVec3<T>::of(frame_.world_vector(with_height(now_.knock))),
               PlainVec3<T>::of(frame_.world_vector(platform)),
               frame_.world_length(is_rigid() ? frame_.local_vector(move.velocity).y : controllers_rise),
               in_.dt,

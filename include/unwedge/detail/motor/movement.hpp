@@ -29,9 +29,9 @@ inline float rise_after(float rise, float real_rise, float dt, Drive drive) {
   constexpr float spare_speed = 0.5F;
   constexpr float sliding_speed = 3.0F;
   constexpr float ceiling_braking = 40.0F;  // Metres a second squared.
-  const float fastest_fall = lesser(real_rise, 0.0F) - (drive == Drive::velocity ? sliding_speed : spare_speed);
+  const float fastest_fall = min_of(real_rise, 0.0F) - (drive == Drive::velocity ? sliding_speed : spare_speed);
   const bool stopped = real_rise < spare_speed && rise > spare_speed;
-  return stopped ? greater(rise - ceiling_braking * dt, 0.0F) : greater(rise, fastest_fall);
+  return stopped ? max_of(rise - ceiling_braking * dt, 0.0F) : max_of(rise, fastest_fall);
 }
 
 /// The velocity at which the ground carries the character.
@@ -43,14 +43,14 @@ inline Vec3 carried_by(const Config& config, Queries& queries, const LocalGround
   const Vec2 now = flat(ground.velocity);
   if (ground.loose) {
     // Whatever the character kicks away under its feet must not throw it.
-    if (!is_a_deck(config, queries, ground)) return {};
+    if (!is_flat_platform(config, queries, ground)) return {};
     const float grip = config.gravity * dt;
-    return raised(move_towards(last, now, grip),
-                  clamp(ground.velocity.y, before.platform.y - grip, before.platform.y + grip));
+    return with_height(move_towards(last, now, grip),
+                       clamp(ground.velocity.y, before.platform.y - grip, before.platform.y + grip));
   }
   // Along the tangent, a character would drift off a turntable. So the velocity is turned on by half a step.
   const bool turns = before.stood && length(now - last) < steady * length(now);
-  return raised(turns ? unit(now + (now - last)) * length(now) : now, ground.velocity.y);
+  return with_height(turns ? unit(now + (now - last)) * length(now) : now, ground.velocity.y);
 }
 
 /// The horizontal velocity that keeps a fall at `fall_speed` out of a slope that is too steep to stand on.
@@ -63,7 +63,7 @@ inline Vec2 slide_down(const LocalGround& ground, float fall_speed) {
 /// The vertical speed at which a controller that knows no gravity keeps to the ground. It is never pushed into the
 /// ground, which stalls some.
 inline float follow_ground_down(const LocalGround& ground, Vec2 walk, float dt) {
-  return -ground.gap / dt - greater(dot(walk, flat(ground.normal)), 0.0F) / ground.normal.y;
+  return -ground.gap / dt - max_of(dot(walk, flat(ground.normal)), 0.0F) / ground.normal.y;
 }
 
 }  // namespace unwedge::detail

@@ -6,26 +6,26 @@
 
 namespace unwedge::detail {
 
-/// Seconds until the mover pins the character against something; `endless` if it would only push.
+/// Seconds until the mover pins the character against something; `unbounded` if it would only push.
 inline float time_to_crush(const Facts& facts, Queries& queries, const Mover& mover, float horizon) {
   const Config& config = facts.config;
   const float closing = dot(mover.velocity, mover.normal);
-  if (closing <= least_mover_speed) return endless;
-  const float gap = greater(mover.gap, 0.0F);
-  if (mover.normal.y < opposing) return facts.contacts.on_ground ? gap / closing : endless;
-  const Vec3 push = unit(raised(flat(mover.normal)));
+  if (closing <= least_mover_speed) return unbounded;
+  const float gap = max_of(mover.gap, 0.0F);
+  if (mover.normal.y < opposing) return facts.contacts.on_ground ? gap / closing : unbounded;
+  const Vec3 push = unit(with_height(flat(mover.normal)));
   const LocalHit backstop = queries.sweep(config.probe_above_steps(), push, closing * horizon);
-  if (!backstop.hit || config.is_walkable(backstop) || backstop.yields) return endless;
+  if (!backstop.hit || config.is_walkable(backstop) || backstop.yields) return unbounded;
   const float pinching = closing - dot(backstop.velocity, push);
   const bool pins = dot(backstop.normal, push) < opposing && pinching > least_mover_speed;
-  return pins ? (gap + backstop.distance) / pinching : endless;
+  return pins ? (gap + backstop.distance) / pinching : unbounded;
 }
 
 /// A mover may stop short, so a player whom it does not touch yet is only walked to an exit that is near.
 inline float dodge_reach(const Config& config, const Mover& mover) {
   const float furthest = config.max_displacement + config.radius;
   const bool certain = config.is_agent() || mover.gap <= config.touching;
-  return certain ? furthest : lesser(config.dodge_reach * config.radius, furthest);
+  return certain ? furthest : min_of(config.dodge_reach * config.radius, furthest);
 }
 
 /// Seconds that a dodge keeps in hand: to get going, and for the next scan. A player's starts as late as can work.
@@ -43,8 +43,8 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   if (std::optional<Proposal> under_way = follow_dash(facts, Reason::dodge, manoeuvre)) return under_way;
   if (!facts.mover || !queries.afford(1)) return std::nullopt;
   const Mover& mover = *facts.mover;
-  const float speed = greater(escape_speed(config, motion), least_mover_speed);
-  const float horizon = lesser(config.max_displacement / speed, longest_dodge) + spare_time(config);
+  const float speed = max_of(escape_speed(config, motion), least_mover_speed);
+  const float horizon = min_of(config.max_displacement / speed, longest_dodge) + spare_time(config);
   const float time = time_to_crush(facts, queries, mover, horizon);
   // Someone who is under way, or is gathering speed, will most likely be gone in time.
   const bool sets_off =
@@ -58,12 +58,12 @@ inline std::optional<Proposal> propose_dodge(const Facts& facts, Queries& querie
   if (!may_dodge || pause.running()) return warning;
   auto& search = manoeuvre.resume<ExitSearch>(motion.horizon);
   if (!search_exit(facts, queries, mover, dodge_reach(config, mover), search, manoeuvre.target)) return warning;
-  const bool found = search.best_distance < endless;
+  const bool found = search.best_distance < unbounded;
   const Vec2 place = manoeuvre.target;
   manoeuvre.end();
   const float needed = length(place) / speed + spare_time(config);
   if (!found || time > needed) {  // It may yet stop by itself.
-    pause = Timer(found ? lesser(time - needed, config.cooldown) : scan_interval);
+    pause = Timer(found ? min_of(time - needed, config.cooldown) : scan_interval);
     return warning;
   }
   return start_dash(facts, Reason::dodge, place, 2.0F * needed, manoeuvre);

@@ -10,8 +10,8 @@ namespace unwedge::detail {
 
 inline bool is_crushing(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    if (contact.gap <= 0.0F && closes_in(contact) && !contact.yields &&
-        is_opposed(contacts, contact, greater(config.touching, -contact.gap))) {
+    if (contact.gap <= 0.0F && is_approaching(contact) && !contact.yields &&
+        is_opposed(contacts, contact, max_of(config.touching, -contact.gap))) {
       return true;
     }
   }
@@ -54,9 +54,9 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Contacts& contacts = facts.contacts;
   if (is_unsupported(facts.motion, contacts)) return true;
   const Vec2 open = facts.trouble.stuck ? open_way(config, facts.motion, contacts) : Vec2{};
-  const float radius = slit_share * greater(config.radius - greater(contacts.list.depth(), 0.0F), config.radius / 4.0F);
+  const float radius = slit_share * max_of(config.radius - max_of(contacts.list.depth(), 0.0F), config.radius / 4.0F);
   const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
-  const auto over_ground = [&](Vec2 way) { return unit(raised(way, greater(dot(contacts.gradient, way), 0.0F))); };
+  const auto over_ground = [&](Vec2 way) { return unit(with_height(way, max_of(dot(contacts.gradient, way), 0.0F))); };
   const bool walks = !is_zero(open) && (is_open(over_ground(open)) || is_open(over_ground(facts.motion.heading)));
   const Vec3 jump = starts_a_jump(facts.motion, contacts) ? along_the_faces(config, contacts.list, upward) : Vec3{};
   return walks || (!is_zero(jump) && is_open(unit(jump)));
@@ -67,7 +67,7 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
 inline std::optional<SafeShift> drop_out_of_roof(const Facts& facts, Queries& queries) {
   if (solid_depth(facts.contacts.list) <= sinking_depth(facts.config)) return std::nullopt;
   const LocalContact& roof = facts.contacts.list.items[0];
-  const bool hangs = roof.normal.y < opposing && !roof.yields && !closes_in(roof) && !facts.contacts.on_ground;
+  const bool hangs = roof.normal.y < opposing && !roof.yields && !is_approaching(roof) && !facts.contacts.on_ground;
   if (!hangs || facts.config.is_dynamic() || !facts.motion.falls || are_shifts_ignored(facts.last)) return std::nullopt;
   const float drop = roof.gap / roof.normal.y + facts.config.step_height;
   const LocalHit floor = ground_under(facts.config, queries, {}, drop);

@@ -24,7 +24,7 @@ inline Vec2 open_side_of(Vec2 travel, Vec2 way_out) {
 inline bool has_ground_beside(const Config& config, Queries& queries, Vec2 edge, Vec2 away) {
   constexpr float radii_beside = 1.5F;
   const Vec2 place = edge + away * (radii_beside * config.radius + config.touching);
-  return has_ground_under(config, queries, raised(place), config.step_height + length(place) / 2.0F);
+  return has_ground_under(config, queries, with_height(place), config.step_height + length(place) / 2.0F);
 }
 
 /// The edge, if the capsule really gets past it when moved aside by no more than is forgiven. Rays only suggest that.
@@ -36,9 +36,9 @@ inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Ve
   for (std::uint32_t sweep = 0; sweep < most_sweeps; ++sweep) {
     const float shift = config.radius + dot(edge - flat(origin), away);
     if (shift > config.edge_forgiveness * config.radius || shift <= 0.0F) break;
-    const Vec3 start = origin + raised(away * (shift + config.slack / 2.0F));
+    const Vec3 start = origin + with_height(away * (shift + config.slack / 2.0F));
     const float past_edge = dot(edge - flat(origin), travel) + 1.5F * config.radius;
-    const LocalHit pass = queries.sweep(config.probe_above_steps(start), raised(travel), past_edge);
+    const LocalHit pass = queries.sweep(config.probe_above_steps(start), with_height(travel), past_edge);
     const bool same_side = pass.trusted && dot(flat(pass.normal), away) > 0.0F;
     if (!pass.hit || config.is_walkable(pass) || (same_side && -dot(flat(pass.normal), travel) < glancing)) {
       return has_ground_beside(config, queries, edge, away) ? std::optional(edge) : std::nullopt;
@@ -58,13 +58,13 @@ inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2
   if (abreast || is_zero(way_out) || dot(wanted, travel) < glancing) return std::nullopt;
   // Along the tangent of the circle that the centre keeps around the edge.
   const float sense = dot(open_side_of(travel, way_out), left_of(travel));
-  const float sine_off = saturate((config.radius + config.padding + config.skin) / greater(length(edge), tiny));
-  const Vec2 clearing = unit(edge) * root(1.0F - square(sine_off)) + left_of(unit(edge)) * (sense * sine_off);
+  const float sine_off = saturate((config.radius + config.padding + config.skin) / max_of(length(edge), tiny));
+  const Vec2 clearing = unit(edge) * safe_sqrt(1.0F - square(sine_off)) + left_of(unit(edge)) * (sense * sine_off);
   const float needed = sense * angle_between(wanted, clearing);
   const float most = sense * angle_between(wanted, way_out);
   if (needed <= 0.0F || most <= 0.0F || facts.corner.weight <= 0.0F) return std::nullopt;
   Proposal proposal =
-      blend_towards(Reason::slip, facts.motion, way_out, lesser(facts.corner.weight, needed / most), length(edge));
+      blend_towards(Reason::slip, facts.motion, way_out, min_of(facts.corner.weight, needed / most), length(edge));
   proposal.blend_weight = facts.corner.weight;
   return proposal;
 }
@@ -73,7 +73,7 @@ inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2
 inline bool is_time_to_slip(const Facts& facts, Vec2 travel, Vec2 edge) {
   const Config& config = facts.config;
   const float to_touch =
-      dot(edge, travel) - root(square(config.radius + config.padding) - square(dot(edge, left_of(travel))));
+      dot(edge, travel) - safe_sqrt(square(config.radius + config.padding) - square(dot(edge, left_of(travel))));
   return config.is_agent() || to_touch <= step_reach(config, facts.motion) + config.skin;
 }
 
@@ -82,7 +82,7 @@ inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries
   constexpr std::uint32_t confirming_queries = 5;
   const Config& config = facts.config;
   const std::optional<Encounter>& met = facts.corner.ahead;
-  const bool new_edge = met && facts.corner.kind == CornerKind::outer_edge && may_snag(facts, *met);
+  const bool new_edge = met && facts.corner.kind == CornerKind::outer_edge && may_catch_on_edge(facts, *met);
   if (new_edge && (manoeuvre.is_idle() || manoeuvre.as<Slip>() != nullptr) && is_zero(config.locked)) {
     const float seconds = leeway * (length(flat(met->point)) + 2.0F * config.radius) / facts.motion.speed;
     manoeuvre.start(Slip{Bearing(met->travel), Bearing(flat(facts.ahead.start) * (1.0F / config.radius))},
@@ -98,8 +98,8 @@ inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries
   const Vec2 travel = unit(slip->travel.get());
   if (slip->confirmed == 0 && facts.corner.kind == CornerKind::outer_edge) {
     if (!is_time_to_slip(facts, travel, manoeuvre.target) || !queries.afford(confirming_queries)) return std::nullopt;
-    const bool has_room = length(free_play(config, facts.contacts, facts.corner.way_out)) > sharp_turn;
-    const Vec3 origin = raised(slip->start.get() * config.radius);
+    const bool has_room = length(unblocked_velocity(config, facts.contacts, facts.corner.way_out)) > sharp_turn;
+    const Vec3 origin = with_height(slip->start.get() * config.radius);
     const std::optional<Vec2> edge =
         has_room ? confirm_slip(facts, queries, travel, origin, manoeuvre.target) : std::nullopt;
     slip->confirmed = edge ? 1 : 0;

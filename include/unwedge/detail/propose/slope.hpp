@@ -20,10 +20,10 @@ inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
     if (!is_obstacle(contact) || contact.surface == Surface::roof) continue;
     const float steepness = length(flat(contact.normal));
     // The fall's speed into the face, and enough to be out of it in two turns.
-    const float lost = -motion.velocity.y * greater(contact.normal.y, 0.0F) - contact.gap / (2.0F * motion.horizon);
-    planes.add(raised(level_normal(contact)), lost / steepness);
+    const float lost = -motion.velocity.y * max_of(contact.normal.y, 0.0F) - contact.gap / (2.0F * motion.horizon);
+    planes.add(with_height(horizontal_normal(contact)), lost / steepness);
   }
-  const Solution down = solve(raised(motion.wanted), planes);
+  const Solution down = solve(with_height(motion.wanted), planes);
   if (down.binding_count == 0) return std::nullopt;
   Proposal proposal{Reason::slide_down_slope, unit(flat(down.vector))};
   proposal.top_speed = length(flat(down.vector));

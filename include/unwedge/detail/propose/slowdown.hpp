@@ -14,8 +14,8 @@ inline float closing_speed_after(const Facts& facts, Failure failure, const Loca
   const float met_within = config.touching + step_reach(config, facts.motion);
   if (!hangs && contact.surface == Surface::roof && !config.is_dynamic())
     return 0.0F;  // Controllers rise to take steps.
-  if (step && (hangs ? contact.gap > met_within : !facts.contacts.held_by_slopes)) return endless;
-  return greater(contact.gap - (failure == Failure::rattling ? met_within : config.padding + config.skin), 0.0F) /
+  if (step && (hangs ? contact.gap > met_within : !facts.contacts.held_by_slopes)) return unbounded;
+  return max_of(contact.gap - (failure == Failure::rattling ? met_within : config.padding + config.skin), 0.0F) /
          facts.motion.horizon;
 }
 

@@ -91,13 +91,13 @@ class Manoeuvre {
   }
 
   /// For a search: it is dropped if it misses its next turn.
-  void keep_for_a_turn(float horizon) { time_left = Timer(2.0F * horizon + step_variation); }
+  void keep_until_next_update(float horizon) { time_left = Timer(2.0F * horizon + step_variation); }
 
   /// The search under way if it is of this kind, else a new one.
   template <class Search>
   Search& resume(float horizon) {
     if (as<Search>() == nullptr) start(Search{}, {}, 0.0F);
-    keep_for_a_turn(horizon);
+    keep_until_next_update(horizon);
     return *as<Search>();
   }
 

@@ -13,7 +13,7 @@ inline const LocalContact* step_ahead(const Facts& facts, Vec2 heading) {
   const float reach = config.touching + step_reach(config, facts.motion);
   for (const LocalContact& contact : facts.contacts.list) {
     const bool low_edge = contact.surface == Surface::floor && contact.normal.y < level_y;
-    const bool in_the_way = dot(level_normal(contact), heading) < -upright_y && contact.gap <= reach;
+    const bool in_the_way = dot(horizontal_normal(contact), heading) < -upright_y && contact.gap <= reach;
     if (in_the_way && (contact.surface == Surface::step || low_edge) && !config.pushes(contact)) return &contact;
   }
   return nullptr;
@@ -23,7 +23,7 @@ inline const LocalContact* step_ahead(const Facts& facts, Vec2 heading) {
 /// turning towards it gains speed.
 inline bool has_missed(const Motion& motion, const LocalContact& step) {
   constexpr float poor_progress = 0.35F;
-  const Vec2 inward = -level_normal(step);
+  const Vec2 inward = -horizontal_normal(step);
   const float asked = dot(motion.asked, inward);
   const float made = dot(flat(motion.velocity), inward);
   return asked > 0.0F && made < poor_progress * asked && made < dot(flat(motion.last_velocity), inward) + standstill;
@@ -41,7 +41,7 @@ inline bool keeps_to_the_ground(const Facts& facts, const LocalContact* step) {
 inline Vec2 end_of_move(const Facts& facts, Vec2 velocity) {
   const float dt = facts.motion.dt;
   const auto closing_speed = [&](const LocalContact& contact) {
-    return contact.surface == Surface::step ? endless : greater(contact.gap - facts.config.padding, 0.0F) / dt;
+    return contact.surface == Surface::step ? unbounded : max_of(contact.gap - facts.config.padding, 0.0F) / dt;
   };
   return clip_to_faces(facts.config, facts.contacts, velocity, closing_speed) * dt;
 }
@@ -49,13 +49,13 @@ inline Vec2 end_of_move(const Facts& facts, Vec2 velocity) {
 /// How many moves ahead the lift is worked out for. Engines slow a character that comes close to an edge, so it is
 /// two, but not to beyond the edge, where the next stair begins.
 inline float moves_ahead(const Facts& facts, Vec2 velocity, const LocalContact& step) {
-  const float closing = -dot(level_normal(step), velocity) * facts.motion.dt;
-  return clamp(length(flat(step.point)) / greater(closing, tiny), 1.0F, 2.0F);
+  const float closing = -dot(horizontal_normal(step), velocity) * facts.motion.dt;
+  return clamp(length(flat(step.point)) / max_of(closing, tiny), 1.0F, 2.0F);
 }
 
 /// A solver takes an edge for the plane that touches the capsule there, and slows a body whose move ends behind that.
 inline float height_to_clear(const LocalContact& step, Vec2 end) {
-  return (-dot(flat(step.normal), end) - step.gap) / greater(step.normal.y, upright_y);
+  return (-dot(flat(step.normal), end) - step.gap) / max_of(step.normal.y, upright_y);
 }
 
 /// An edge is examined when it is first met, and known by its height from then on.
@@ -64,7 +64,7 @@ inline GroundShape shape_under(const Facts& facts, Queries& queries, const Footi
   const Config& config = facts.config;
   if (footing.normal.y > flat_y) return GroundShape::face;
   const float known_edge = facts.last.edge_height.get() * config.height;
-  if (facts.last.on_step && magnitude(footing.point.y - known_edge) < config.slack) return GroundShape::step;
+  if (facts.last.on_step && abs_of(footing.point.y - known_edge) < config.slack) return GroundShape::step;
   return shape_at(config, queries, footing, going_up, config.feet + facts.contacts.ground_height);
 }
 
@@ -74,13 +74,13 @@ inline std::optional<StepMove> follow_floor(const Facts& facts, const Footing& f
   const Motion& motion = facts.motion;
   const bool going_up = step != nullptr;
   const float ledge =
-      magnitude(footing.point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing.point) : 0.0F);
+      abs_of(footing.point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing.point) : 0.0F);
   const bool follows = footing.normal.y >= level_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
-  const float height = going_up ? greater(footing.height, 0.0F) : footing.height;
+  const float height = going_up ? max_of(footing.height, 0.0F) : footing.height;
   const float least_height =
       (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;
   const bool between_edges = going_up && facts.last.on_step && footing.normal.y >= level_y;
-  if (!follows || (magnitude(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
+  if (!follows || (abs_of(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
     return std::nullopt;
   return StepMove{height, std::nullopt};
 }
@@ -95,17 +95,18 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   const Vec2 end = going_up ? end_of_move(facts, velocity * moves_ahead(facts, velocity, *step)) : downhill_end;
   const float reach =
       config.step_height + config.slack + length(end) + (going_up ? climb_to(facts.contacts, step->point) : 0.0F);
-  const std::optional<Footing> footing = find_footing(config, queries, end, going_up ? -level_normal(*step) : Vec2{},
-                                                      going_up ? lesser(reach, config.half_height) : 0.0F, reach);
+  const std::optional<Footing> footing =
+      find_footing(config, queries, end, going_up ? -horizontal_normal(*step) : Vec2{},
+                   going_up ? min_of(reach, config.half_height) : 0.0F, reach);
   if (!footing) return std::nullopt;
   const GroundShape shape = shape_under(facts, queries, *footing, going_up);
   if (shape == GroundShape::barrier) return std::nullopt;
   if (shape == GroundShape::step) {
     const float onto_top = footing->point.y - config.feet;
-    const float clears = going_up && config.is_dynamic() ? lesser(height_to_clear(*step, end), onto_top) : -endless;
-    const float height = greater(footing->height, clears);
+    const float clears = going_up && config.is_dynamic() ? min_of(height_to_clear(*step, end), onto_top) : -unbounded;
+    const float height = max_of(footing->height, clears);
     if (going_up && height <= 0.0F && !facts.last.on_step) return std::nullopt;  // Not there yet.
-    return StepMove{going_up ? greater(height, 0.0F) : height, footing->point.y};
+    return StepMove{going_up ? max_of(height, 0.0F) : height, footing->point.y};
   }
   return follow_floor(facts, *footing, step);
 }
@@ -116,7 +117,7 @@ inline std::optional<StepMove> follow_crease(const Facts& facts, Vec2 velocity) 
   constexpr float to_spare = 1.3F;  // Gravity takes some of the lift back.
   const Config& config = facts.config;
   const Contacts& contacts = facts.contacts;
-  const Vec2 along = free_play(config, contacts, velocity);
+  const Vec2 along = unblocked_velocity(config, contacts, velocity);
   const float rise = dot(contacts.gradient, along) * facts.motion.dt;
   const bool stalled = facts.trouble.stuck || facts.motion.on_stairs;
   const bool heads_up_it = rise > 0.0F && length(along) > sharp_turn * length(velocity);

@@ -21,7 +21,7 @@ inline bool may_be_ground(const Facts& facts, const LocalContact& face) {
 inline bool push_is_wasted(const Facts& facts, const LocalContact& face, Vec2 heading, bool flies_up) {
   if (facts.motion.frictionless && face.normal.y > upright_y) return false;
   if (face.surface == Surface::wall && may_be_ground(facts, face)) return false;
-  const bool at_an_edge = face.surface == Surface::step && dot(level_normal(face), heading) < opposing;
+  const bool at_an_edge = face.surface == Surface::step && dot(horizontal_normal(face), heading) < opposing;
   if (!at_an_edge || facts.contacts.held_by_slopes) return true;
   return flies_up && normal_y_on_touching(facts.config, facts.motion, face, facts.motion.velocity.y) < rideable_y;
 }
@@ -34,7 +34,7 @@ inline bool is_leaning(const Facts& facts, Vec2 velocity) {
     const bool lifts = (one_face && is_slope(contact)) || contact.velocity.y > least_mover_speed;
     if (lifts && is_obstacle(contact) && contact.gap <= facts.config.touching) return false;
   }
-  return length(free_play(facts.config, facts.contacts, velocity)) < facts.config.stuck_speed;
+  return length(unblocked_velocity(facts.config, facts.contacts, velocity)) < facts.config.stuck_speed;
 }
 
 /// `hop` is the speed that this answer adds to the rise. `stepping` says that it takes the body over the low edges.
@@ -47,19 +47,19 @@ inline Vec2 slide_along_walls(const Facts& facts, Vec2 velocity, float hop, bool
   const bool flies = motion.falls && (jumps || hop > 0.0F || !facts.contacts.on_ground ||
                                       (was_thrown_up(config, motion) && !motion.on_stairs));
   const float free_fall = config.gravity * motion.horizon;
-  const float rise = flies ? greater(motion.velocity.y + hop - free_fall, 0.0F) : 0.0F;
+  const float rise = flies ? max_of(motion.velocity.y + hop - free_fall, 0.0F) : 0.0F;
   const bool flies_up = jumps || rise > 0.0F;
   const float standing_off = flies_up && !motion.frictionless ? config.skin : 0.0F;
   const Vec2 left = clip_to_faces(config, facts.contacts, velocity, [&](const LocalContact& face) {
     const bool ceiling = flies && -face.normal.y > config.walkable_y;  // It ends a jump, and not the walk.
-    if (ceiling || (stepping && face.surface == Surface::step)) return endless;
+    if (ceiling || (stepping && face.surface == Surface::step)) return unbounded;
     // On the ground the first touch costs next to nothing. In the air it would cost the jump.
     if (!push_is_wasted(facts, face, unit(velocity), flies_up) || (!flies && face.gap > config.touching))
-      return endless;
+      return unbounded;
     const float closing = (face.gap - config.padding) / motion.horizon;
     // A rise opens room over a slope or an edge, and the body keeps the speed to take it.
-    if (flies) return greater(closing - standing_off / motion.horizon + rise * greater(face.normal.y, 0.0F), 0.0F);
-    return greater(closing, 0.0F) + (facts.contacts.wall_is_remembered ? feeler_speed : 0.0F);
+    if (flies) return max_of(closing - standing_off / motion.horizon + rise * max_of(face.normal.y, 0.0F), 0.0F);
+    return max_of(closing, 0.0F) + (facts.contacts.wall_is_remembered ? feeler_speed : 0.0F);
   });
   return !flies && !stepping && is_leaning(facts, velocity) ? velocity : left;
 }

@@ -40,7 +40,7 @@ inline bool slides_steadily(const Config& config, const Motion& motion, const Co
   const float free_fall = motion.grounded || !motion.falls ? 0.0F : config.gravity * motion.elapsed;
   const Vec3 change = motion.velocity - motion.last_velocity + upward * free_fall;
   return dot(change, change) < square(velocity_noise(motion)) &&
-         (motion.grounded || magnitude(change.y) <= free_fall / 2.0F);
+         (motion.grounded || abs_of(change.y) <= free_fall / 2.0F);
 }
 
 inline bool is_look_due_near_walls(const Config& config, const Motion& motion, const ContactState& state, bool moved) {

@@ -17,7 +17,7 @@ inline Vec2 outward_of(const Config& config, const Contacts& contacts, const Loc
 }
 
 /// The two sides of a passage must not close into a wedge by rounding.
-inline Vec3 squared_up(const Planes& planes, Vec3 normal) {
+inline Vec3 snap_to_parallel(const Planes& planes, Vec3 normal) {
   constexpr float opposite = -0.9998F;  // To about a degree.
   for (std::size_t i = 0; i < planes.count; ++i) {
     if (dot(planes.items[i].normal, normal) < opposite) return -planes.items[i].normal;
@@ -33,18 +33,18 @@ Vec2 clip_to_faces(const Config& config, const Contacts& contacts, Vec2 velocity
   for (const LocalContact& contact : contacts.list) {
     const Vec2 outward = outward_of(config, contacts, contact);
     if (is_zero(outward)) continue;
-    const float receding = greater(-dot(contact.velocity, contact.normal), 0.0F);
+    const float receding = max_of(-dot(contact.velocity, contact.normal), 0.0F);
     const float steepness = length(outward);
-    planes.add(squared_up(planes, raised(outward * (1.0F / steepness))),
+    planes.add(snap_to_parallel(planes, with_height(outward * (1.0F / steepness))),
                -(closing_speed(contact) + receding) / steepness);
   }
-  return flat(solve(raised(velocity), planes).vector);
+  return flat(solve(with_height(velocity), planes).vector);
 }
 
 /// What is left of a velocity between the faces that touch.
-inline Vec2 free_play(const Config& config, const Contacts& contacts, Vec2 velocity) {
+inline Vec2 unblocked_velocity(const Config& config, const Contacts& contacts, Vec2 velocity) {
   return clip_to_faces(config, contacts, velocity,
-                       [&](const LocalContact& contact) { return contact.gap <= config.touching ? 0.0F : endless; });
+                       [&](const LocalContact& contact) { return contact.gap <= config.touching ? 0.0F : unbounded; });
 }
 
 }  // namespace unwedge::detail

@@ -26,7 +26,7 @@ inline float travelled(const Config& config, const ContactState& state) {
 
 /// How much higher the floor is under a point. A step is measured from there.
 inline float climb_to(const Contacts& contacts, Vec3 point) {
-  return greater(dot(contacts.gradient, flat(point)), 0.0F);
+  return max_of(dot(contacts.gradient, flat(point)), 0.0F);
 }
 
 inline bool starts_a_jump(const Motion& motion, const Contacts& contacts) {
@@ -52,9 +52,9 @@ inline void confirm_overlap(const Config& config, Queries& queries, ContactList&
   if (contacts.depth() <= sinking_depth(config)) return;
   ContactList inside;
   queries.overlap(config.collider(), 0.0F, inside);
-  const float depth = greater(inside.depth(), 0.0F);
+  const float depth = max_of(inside.depth(), 0.0F);
   if (inside.doubtful || depth > contacts.depth() - config.slack) return;
-  for (LocalContact& contact : contacts) contact.gap = greater(contact.gap, -depth);
+  for (LocalContact& contact : contacts) contact.gap = max_of(contact.gap, -depth);
 }
 
 /// Some engines give one contact for a whole mesh, and then the floor of a level hides its walls. When something is
@@ -71,7 +71,7 @@ inline void look_above_floor(const Config& config, const Motion& motion, Queries
   if (above.count == 0 || above.items[0].normal.y >= config.walkable_y) return;
   if (above.count < ContactList::capacity && only.normal.y >= config.walkable_y) {
     above.items[above.count] = only;
-    above.items[above.count].gap = greater(only.gap, above.items[above.count - 1].gap);  // Nearest first.
+    above.items[above.count].gap = max_of(only.gap, above.items[above.count - 1].gap);  // Nearest first.
     ++above.count;
   }
   contacts = above;
@@ -85,7 +85,7 @@ inline void gather_contacts(const Config& config, const Motion& motion, Queries&
   const float reach = step_reach(config, motion);
   const bool wide = ((motion.is_falling() || state.supported) && !config.is_dynamic()) || motion.was_slowed ||
                     state.nearby == Nearby::movers;
-  const float margin = config.touching + (wide ? greater(reach, wide_margin(config)) : reach);
+  const float margin = config.touching + (wide ? max_of(reach, wide_margin(config)) : reach);
   // Engines list only what they have run into. That shows trouble, but not the gaps that it takes to handle it, nor
   // an overlap from a spawn, a resize or a door.
   const bool calm = !wide && !motion.needs_contacts && !state.must_query_contacts;
@@ -101,14 +101,14 @@ inline Nearby nearby_of(const Config& config, const Motion& motion, const Contac
     if (contact.surface == Surface::floor && (motion.grounded || contact.normal.y >= level_y)) continue;
     const bool moves = dot(contact.velocity, contact.velocity) > square(least_mover_speed);
     if (moves && is_obstacle(contact)) return Nearby::movers;
-    const bool upright = magnitude(contact.normal.y) < upright_y && -contact.gap <= sinking_depth(config);
+    const bool upright = abs_of(contact.normal.y) < upright_y && -contact.gap <= sinking_depth(config);
     nearby = upright && nearby != Nearby::leaning_faces ? Nearby::upright_walls : Nearby::leaning_faces;
   }
   return nearby;
 }
 
 /// On two rims the normals may be walkable while the game, which judges by the faces, finds no ground.
-inline bool rests_on_rims(const Config& config, const ContactList& contacts) {
+inline bool rests_on_edges_only(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
     if (contact.gap <= config.touching && (contact.normal.y >= level_y || contact.normal.y < upright_y)) return false;
   }
@@ -125,33 +125,34 @@ inline const LocalContact* floor_of(const Config& config, const ContactList& con
 inline void read_floor(const Config& config, const Motion& motion, const LocalContact& floor, ContactState& state) {
   if (-floor.gap > config.overlap_tolerance) {
     // Whatever the limit on lifts, a character that is sunk in the floor may be put back on it.
-    const float onto_floor = lesser(-floor.gap / floor.normal.y, config.half_height) + config.padding + config.slack;
-    state.ground_height = greater(state.ground_height, onto_floor - config.max_hop_height);
+    const float onto_floor = min_of(-floor.gap / floor.normal.y, config.half_height) + config.padding + config.slack;
+    state.ground_height = max_of(state.ground_height, onto_floor - config.max_hop_height);
   }
-  if (motion.grounded) state.ground_height = greater(state.ground_height, 0.0F);
+  if (motion.grounded) state.ground_height = max_of(state.ground_height, 0.0F);
 }
 
 inline void read_ground(const Config& config, const Motion& motion, ContactState& state, Contacts& contacts) {
   const LocalContact* floor = floor_of(config, contacts.list);
   if (floor != nullptr) read_floor(config, motion, *floor, state);
   state.on_ground = motion.grounded || floor != nullptr;
-  if (solid_depth(contacts.list) <= config.slack) state.ground_height = lesser(state.ground_height, 0.0F);
+  if (solid_depth(contacts.list) <= config.slack) state.ground_height = min_of(state.ground_height, 0.0F);
 
   const bool was_supported = state.supported;
   state.supported = false;
   const bool game_finds_ground = motion.grounded && !was_supported;
-  if (!motion.falls || (floor != nullptr && (game_finds_ground || !rests_on_rims(config, contacts.list)))) return;
-  const float fall = greater(-motion.velocity.y, 0.0F) * motion.horizon;
+  if (!motion.falls || (floor != nullptr && (game_finds_ground || !rests_on_edges_only(config, contacts.list)))) return;
+  const float fall = max_of(-motion.velocity.y, 0.0F) * motion.horizon;
   const Solution slide = slide_of_gravity(config, contacts.list, fall);
   contacts.in_groove = slide.binding_count > 1 && dot(slide.vector, slide.vector) < 1.0F - square(config.walkable_y);
-  contacts.held_by_slopes = holds_up(config, slide);
+  contacts.held_by_slopes = slopes_give_support(config, slide);
   if (!contacts.held_by_slopes) return;
   contacts.gradient = flat(slide.vector) * (-1.0F / (1.0F + slide.vector.y));
   state.nearby = state.nearby == Nearby::movers ? Nearby::movers : Nearby::leaning_faces;
   // Just after a jump the faces still touch, but a second jump from them would climb.
-  const float rise = motion.velocity.y - greater(dot(contacts.gradient, flat(motion.velocity)), 0.0F);
+  const float rise = motion.velocity.y - max_of(dot(contacts.gradient, flat(motion.velocity)), 0.0F);
   const bool leaving = rise > 2.0F * config.stuck_speed;
-  state.supported = motion.parts.solver && !leaving && (was_supported || bear_it(config, motion, contacts.list, fall));
+  state.supported =
+      motion.parts.solver && !leaving && (was_supported || is_resting_on_slopes(config, motion, contacts.list, fall));
   const bool follows_crease = state.supported && motion.on_stairs && !config.is_dynamic();
   if (follows_crease) state.ground_height = 0.0F;
 }
@@ -167,23 +168,23 @@ inline void follow_ground(const Config& config, const Motion& motion, ContactSta
 }
 
 /// The normal of the one wall that a rigid body touches; zero if there is none, or more.
-inline Vec2 lone_wall(const Config& config, const ContactList& contacts) {
+inline Vec2 single_wall(const Config& config, const ContactList& contacts) {
   if (!config.is_dynamic() || count_touching_obstacles(config, contacts) != 1) return {};
   for (const LocalContact& contact : contacts) {
-    if (is_obstacle(contact)) return contact.surface == Surface::wall ? level_normal(contact) : Vec2{};
+    if (is_obstacle(contact)) return contact.surface == Surface::wall ? horizontal_normal(contact) : Vec2{};
   }
   return {};
 }
 
-inline void look(const Config& config, const Motion& motion, Queries& queries, ContactState& state,
-                 Contacts& contacts) {
+inline void query_contacts(const Config& config, const Motion& motion, Queries& queries, ContactState& state,
+                           Contacts& contacts) {
   gather_contacts(config, motion, queries, state, contacts.list);
   // A search for a way out of an overlap needs the queries more, and treats steps and walls alike.
   const bool buried = is_deep(config, contacts.list);
   // A controller that lands short gets its round foot onto an edge that is a little higher than a step.
   const bool lands = !config.is_dynamic() && motion.is_falling() && -state.ground_height < config.step_height;
   const float reach =
-      config.step_height + greater(config.touching, lands ? (1.0F - config.walkable_y) * config.radius : 0.0F);
+      config.step_height + max_of(config.touching, lands ? (1.0F - config.walkable_y) * config.radius : 0.0F);
   for (LocalContact& contact : contacts.list) contact.surface = surface_by_normal(config, contact.normal);
   const LocalContact* floor = floor_of(config, contacts.list);
   if (floor != nullptr) contacts.gradient = flat(floor->normal) * (-1.0F / floor->normal.y);
@@ -199,7 +200,7 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
   state.since_look = {};
   state.travelled = {};
   state.wall =
-      Azimuth(motion.grounded && state.nearby == Nearby::upright_walls ? lone_wall(config, contacts.list) : Vec2{});
+      Azimuth(motion.grounded && state.nearby == Nearby::upright_walls ? single_wall(config, contacts.list) : Vec2{});
   state.must_query_contacts = false;
 }
 
@@ -207,12 +208,12 @@ inline void look(const Config& config, const Motion& motion, Queries& queries, C
 inline void sense_contacts(const Config& config, const Motion& motion, Queries& queries, bool due, bool doubted,
                            ContactState& state, Contacts& contacts) {
   state.must_query_contacts = state.must_query_contacts || doubted;
-  if (due || state.must_query_contacts) look(config, motion, queries, state, contacts);
+  if (due || state.must_query_contacts) query_contacts(config, motion, queries, state, contacts);
   const Vec2 remembered = state.wall.get();
   contacts.wall_is_remembered = !is_zero(remembered);
   if (!contacts.looked && contacts.wall_is_remembered) {
     LocalContact& wall = contacts.list.items[contacts.list.count++];
-    wall.normal = raised(remembered);
+    wall.normal = with_height(remembered);
     wall.point = wall.normal * -config.radius;
   }
   state.knows_velocities = queries.knows_velocities;

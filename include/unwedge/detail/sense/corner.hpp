@@ -26,11 +26,11 @@ struct Encounter {
 };
 
 /// The unit tangent along which the capsule would slide. Head-on it is the side chosen before, so as not to flicker.
-inline Vec3 slide_of(const Encounter& met, const CornerState& state) {
+inline Vec3 slide_direction(const Encounter& met, const CornerState& state) {
   constexpr float clear_lean = 0.02F;  // Sine.
   const Vec3 tangent = tangent_of(met.normal);
   const float lean = dot(flat(tangent), met.travel);
-  const bool to_the_left = magnitude(lean) > clear_lean ? lean > 0.0F : state.open_left;
+  const bool to_the_left = abs_of(lean) > clear_lean ? lean > 0.0F : state.open_left;
   return to_the_left ? tangent : -tangent;
 }
 
@@ -41,19 +41,19 @@ inline bool is_outer_edge(const Config& config, Queries& queries, const Encounte
   constexpr float reach = 1.6F;         // Radii.
   constexpr float least_bend = 0.015F;  // Sine.
   if (is_zero(unit(flat(met.normal)))) return false;
-  const float radius = greater(config.radius, config.probe_radius());
-  const Vec3 side = -slide_of(met, state);
+  const float radius = max_of(config.radius, config.probe_radius());
+  const Vec3 side = -slide_direction(met, state);
   const Vec3 from = config.collider(met.center).axis_near(met.point) + side * (spacing * radius);
   const LocalHit face = queries.ray(from, -met.normal, reach * radius);
   // Beside a thin post or a shallow lip, the ray passes the plane of the hit. Over a level edge it may do so anywhere.
   const bool passes = face.distance > dot(met.normal, from - met.point) + config.slack;
-  if (passes && magnitude(met.normal.y) < upright_y) return true;
+  if (passes && abs_of(met.normal.y) < upright_y) return true;
   return face.trusted && dot(unit(flat(face.normal)), flat(side)) > least_bend;
 }
 
 /// How far the capsule at `center` is from a plane.
 inline float gap_to_plane(const Config& config, Vec3 center, Vec3 point, Vec3 normal) {
-  return dot(normal, center - point) - magnitude(normal.y) * config.spine - config.radius;
+  return dot(normal, center - point) - abs_of(normal.y) * config.spine - config.radius;
 }
 
 /// Whether a ray found something that could stop the character, as floors, steps and things that give way cannot.
@@ -62,17 +62,17 @@ inline bool blocks(const Config& config, Vec3 center, const LocalHit& hit) {
          hit.point.y - center.y > config.feet + config.step_height;
 }
 
-/// How far the capsule slides from `center` until it is a skin from the plane that a ray hit; `endless` for never.
+/// How far the capsule slides from `center` until it is a skin from the plane that a ray hit; `unbounded` for never.
 inline float slide_to_wedge(const Config& config, Vec3 center, Vec2 slide, const LocalHit& hit) {
   const float closing = -dot(flat(hit.normal), slide);
-  if (closing < upright_y || hit.point.y - center.y > config.half_height) return endless;
+  if (closing < upright_y || hit.point.y - center.y > config.half_height) return unbounded;
   return (gap_to_plane(config, center, hit.point, hit.normal) - config.skin) / closing;
 }
 
 /// From an edge, the ring runs on through the opening. So there it has one more ray, straight across.
 inline LocalHit far_side_of_opening(const Config& config, Queries& queries, const Encounter& met, Vec2 slide) {
-  const Vec3 across = raised(dot(slide, left_of(met.travel)) > 0.0F ? left_of(met.travel) : -left_of(met.travel));
-  const Vec3 from = met.point + (raised(met.travel) + across * 2.0F) * config.slack;
+  const Vec3 across = with_height(dot(slide, left_of(met.travel)) > 0.0F ? left_of(met.travel) : -left_of(met.travel));
+  const Vec3 from = met.point + (with_height(met.travel) + across * 2.0F) * config.slack;
   LocalHit far_side;
   queries.rays(from, &across, 1, 2.0F * (config.radius - config.slack), &far_side);
   return dot(far_side.normal, across) < -sharp_turn ? far_side : LocalHit{};
@@ -84,7 +84,7 @@ inline void find_pinch(const Config& config, Queries& queries, const Encounter& 
                        CornerReading& reading) {
   const Vec2 slide = flat(reading.ring.directions[0]);
   const float to_skin = config.skin - gap_to_plane(config, met.center, met.point, met.normal);
-  const Vec3 standing_off = met.center + unit(raised(flat(met.normal))) * to_skin;
+  const Vec3 standing_off = met.center + unit(with_height(flat(met.normal))) * to_skin;
   const float ray_length = config.ray_reach * config.radius;
   float least_slide = ray_length;
   const auto judge = [&](const LocalHit& hit) {
@@ -116,7 +116,7 @@ inline CornerKind kind_of_wedge(Vec3 normal, Vec3 other_normal, bool edge) {
   return edge || dot(normal, other_normal) < narrow ? CornerKind::narrowing_gap : CornerKind::corner;
 }
 
-inline void name_shape(const Config& config, const Encounter& met, bool edge, CornerReading& reading) {
+inline void classify_corner(const Config& config, const Encounter& met, bool edge, CornerReading& reading) {
   const Vec2 face = unit(flat(met.normal));
   const Vec2 slide = flat(reading.ring.directions[0]);
   reading.open_side = slide;
@@ -152,7 +152,7 @@ inline float blend_weight(const Config& config, const Encounter& met, const Corn
   if (reading.kind == CornerKind::flat_wall) return 0.0F;
   const float enclosure = saturate(least_enclosure + enclosure_for_each_ray * static_cast<float>(reading.blocked_rays));
   const float into_wedge = reading.kind == CornerKind::outer_edge ? 0.0F : -dot(reading.escape, met.travel);
-  const float head_on = saturate(greater(-dot(unit(flat(met.normal)), met.travel), into_wedge));
+  const float head_on = saturate(max_of(-dot(unit(flat(met.normal)), met.travel), into_wedge));
   return saturate(config.blend_strength * enclosure * head_on * speed / (speed + half_weight_speed));
 }
 
@@ -160,7 +160,7 @@ inline float blend_weight(const Config& config, const Encounter& met, const Corn
 /// one more query at an edge.
 inline CornerReading read_corner(const Config& config, Queries& queries, const Encounter& met, bool edge, float speed,
                                  CornerState& state) {
-  const Vec3 slide = slide_of(met, state);
+  const Vec3 slide = slide_direction(met, state);
   CornerReading reading{cast_ring(config, queries, config.collider(met.center).axis_near(met.point), met.normal, slide),
                         CornerKind::none,
                         0,
@@ -170,7 +170,7 @@ inline CornerReading read_corner(const Config& config, Queries& queries, const E
                         {},
                         {}};
   find_pinch(config, queries, met, edge, reading);
-  name_shape(config, met, edge, reading);
+  classify_corner(config, met, edge, reading);
   state.kind = reading.kind;
   state.open_left = dot(slide, tangent_of(met.normal)) > 0.0F;
   state.way_out = Bearing(way_out_of(config, reading));
@@ -181,7 +181,7 @@ inline CornerReading read_corner(const Config& config, Queries& queries, const E
 /// Moves the weight on by one turn. Within the last radius before the obstacle it grows to the full blend strength.
 inline float smooth_weight(const Config& config, float elapsed, float clearance, CornerState& state) {
   const float nearness = state.kind == CornerKind::flat_wall ? 0.0F : saturate(1.0F - clearance / config.radius);
-  const float target = greater(state.full_weight.get(), saturate(config.blend_strength * nearness));
+  const float target = max_of(state.full_weight.get(), saturate(config.blend_strength * nearness));
   const float weight = state.weight.get();
   state.weight = Fraction(weight + (target - weight) * elapsed / (elapsed + config.smoothing_time));
   return state.weight.get();

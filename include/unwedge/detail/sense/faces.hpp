@@ -18,16 +18,18 @@ inline constexpr float rideable_y = 0.55F;
 inline constexpr float level_y = 0.97F;
 
 inline bool is_slope(const LocalContact& contact) { return contact.normal.y > -roof_y; }
-inline bool closes_in(const LocalContact& contact) { return dot(contact.velocity, contact.normal) > least_mover_speed; }
+inline bool is_approaching(const LocalContact& contact) {
+  return dot(contact.velocity, contact.normal) > least_mover_speed;
+}
 /// Solid, and no floor.
 inline bool is_obstacle(const LocalContact& contact) { return contact.surface != Surface::floor && !contact.yields; }
-inline Vec2 level_normal(const LocalContact& contact) { return unit(flat(contact.normal)); }
+inline Vec2 horizontal_normal(const LocalContact& contact) { return unit(flat(contact.normal)); }
 
 inline float solid_depth(const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
     if (!contact.yields) return -contact.gap;
   }
-  return -endless;
+  return -unbounded;
 }
 
 inline bool is_deep(const Config& config, const ContactList& contacts) {
@@ -76,15 +78,16 @@ inline bool is_step(const Config& config, Queries& queries, const LocalContact& 
   const float steepness = length(outward);
   if (contact.point.y > top || steepness < tiny) return false;
   const float to_face = (top * contact.normal.y - dot(contact.normal, contact.point)) / steepness;
-  const LocalHit above = queries.ray(upward * top, raised(outward * (-1.0F / steepness)), to_face + config.skin);
+  const LocalHit above = queries.ray(upward * top, with_height(outward * (-1.0F / steepness)), to_face + config.skin);
   return !above.hit || dot(above.normal, contact.normal) < same_face;
 }
 
 /// The ground just behind a low point of contact. On a floor or a ramp its normal is the contact's; on an edge it is
 /// not.
-inline LocalHit top_behind(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
+inline LocalHit ground_behind_contact(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
   const float reach = config.step_height / 2.0F + config.touching;
-  return queries.ray(point + raised(unit(flat(normal)) * -(config.skin + config.slack), reach), downward, 2.0F * reach);
+  return queries.ray(point + with_height(unit(flat(normal)) * -(config.skin + config.slack), reach), downward,
+                     2.0F * reach);
 }
 
 inline Surface surface_by_normal(const Config& config, Vec3 normal) {
@@ -96,7 +99,7 @@ inline Surface surface_by_normal(const Config& config, Vec3 normal) {
 inline Vec3 clear_start(const Config& config, const ContactList& contacts, float needed_gap) {
   Planes planes;
   for (const LocalContact& contact : contacts) {
-    if (contact.surface == Surface::wall) planes.add(raised(level_normal(contact)), needed_gap - contact.gap);
+    if (contact.surface == Surface::wall) planes.add(with_height(horizontal_normal(contact)), needed_gap - contact.gap);
   }
   if (planes.count == 0) return {};
   const Vec3 offset = solve({}, planes).vector;

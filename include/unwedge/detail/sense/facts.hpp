@@ -37,8 +37,8 @@ struct Facts {
 
 /// The escape monitor's senses. `alerted` and `doubted` are the lookahead's news: something is about to touch, or is
 /// inside the collider.
-inline void watch_engine(Facts& facts, Queries& queries, bool alerted, bool doubted, ContactState& contacts,
-                         MonitorState& monitor) {
+inline void sense_engine_trouble(Facts& facts, Queries& queries, bool alerted, bool doubted, ContactState& contacts,
+                                 MonitorState& monitor) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
   static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor.stall);
@@ -64,22 +64,22 @@ inline std::optional<Encounter> obstacle_ahead(const Facts& facts) {
   if (!hit.trusted || facts.config.pushes(hit) || (facts.config.is_agent() && is_swerving(facts.motion)))
     return std::nullopt;
   const Vec2 travel = flat(sweep->direction);
-  return Encounter{facts.ahead.start + raised(travel * hit.distance), hit.point, hit.normal, travel};
+  return Encounter{facts.ahead.start + with_height(travel * hit.distance), hit.point, hit.normal, travel};
 }
 
 /// Whether it would catch the character, and stands within the forgiveness if it is an edge.
-inline bool may_snag(const Facts& facts, const Encounter& met) {
+inline bool may_catch_on_edge(const Facts& facts, const Encounter& met) {
   const Config& config = facts.config;
-  const float overhang = config.radius - magnitude(dot(flat(met.point - met.center), left_of(met.travel)));
+  const float overhang = config.radius - abs_of(dot(flat(met.point - met.center), left_of(met.travel)));
   const bool catches = -dot(unit(flat(met.normal)), facts.motion.direction) > glancing;
   return catches && overhang <= config.edge_forgiveness * config.radius;
 }
 
 /// The face that a blocked agent is up against.
-inline std::optional<Encounter> obstacle_at_hand(const Facts& facts) {
+inline std::optional<Encounter> blocking_obstacle(const Facts& facts) {
   const LocalContact* blocker = facts.trouble.blocker;
-  const bool held_up = blocker != nullptr && is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time);
-  if (!held_up || !facts.config.is_agent()) return std::nullopt;
+  const bool is_blocked = blocker != nullptr && is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time);
+  if (!is_blocked || !facts.config.is_agent()) return std::nullopt;
   return Encounter{{}, blocker->point, blocker->normal, facts.motion.heading};
 }
 
@@ -89,14 +89,16 @@ inline void sense_corner(Facts& facts, Queries& queries, CornerState& state) {
   constexpr std::uint32_t queries_beside_the_ring = 2;
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  const bool still_there = motion.was_slipping || facts.ahead.clearance < endless || facts.trouble.blocked_time > 0.0F;
+  const bool still_there =
+      motion.was_slipping || facts.ahead.clearance < unbounded || facts.trouble.blocked_time > 0.0F;
   if (!still_there || motion.starts_afresh || facts.ahead.sweep) leave_corner(state);
   if (!motion.parts.rays) return;
 
   const std::optional<Encounter> ahead = obstacle_ahead(facts);
-  const std::optional<Encounter> met = ahead || state.kind != CornerKind::none ? ahead : obstacle_at_hand(facts);
+  const std::optional<Encounter> met = ahead || state.kind != CornerKind::none ? ahead : blocking_obstacle(facts);
   const bool any_shape = !ahead || (config.turns_early() && facts.ahead.clearance > step_reach(config, motion));
-  if (met && (any_shape || may_snag(facts, *met)) && queries.afford(config.ray_count + queries_beside_the_ring)) {
+  if (met && (any_shape || may_catch_on_edge(facts, *met)) &&
+      queries.afford(config.ray_count + queries_beside_the_ring)) {
     const bool edge = is_outer_edge(config, queries, *met, state);
     if (edge || any_shape) facts.corner.reading = read_corner(config, queries, *met, edge, motion.speed, state);
     if (ahead) facts.corner.ahead = met;

@@ -13,7 +13,7 @@ struct Faces {
   const LocalContact* pushed = nullptr;  ///< The nearest that the heading leads into.
 
   /// Against one wall on the ground, whatever the engine does is its own way of sliding.
-  [[nodiscard]] bool make_a_wedge() const { return roof || walls > 1; }
+  [[nodiscard]] bool faces_form_wedge() const { return roof || walls > 1; }
 };
 
 inline Faces faces_of(const Config& config, const Motion& motion, const Contacts& contacts) {
@@ -32,9 +32,9 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
 inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces, bool stuck) {
   const LocalContact& face = *faces.pushed;
   // A soft solver lets a body that is stuck in a wedge creep ever deeper.
-  const float depth = stuck && faces.make_a_wedge() ? config.slack : sinking_depth(config);
+  const float depth = stuck && faces.faces_form_wedge() ? config.slack : sinking_depth(config);
   if (-face.gap <= depth || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
-  return faces.make_a_wedge() || !config.is_dynamic();
+  return faces.faces_form_wedge() || !config.is_dynamic();
 }
 
 /// Once that has begun, it lasts until the character is out of the slope.
@@ -49,13 +49,13 @@ inline bool is_falling_into_slope(const Config& config, const Motion& motion, co
   return false;
 }
 
-inline bool is_rattling(const Config& config, const Motion& motion, const Faces& faces, bool stuck) {
+inline bool is_jittering(const Config& config, const Motion& motion, const Faces& faces, bool stuck) {
   // In the air, only gravity turns a rise into a fall.
-  const Vec3 velocity = motion.grounded ? motion.velocity : raised(flat(motion.velocity));
+  const Vec3 velocity = motion.grounded ? motion.velocity : with_height(flat(motion.velocity));
   const bool reversed = dot(velocity, motion.last_velocity) < -square(least_mover_speed);
   const bool thrown_back = dot(flat(motion.velocity), motion.heading) < -config.stuck_speed &&
                            dot(flat(motion.velocity - motion.last_velocity), motion.heading) < -least_mover_speed;
-  return faces.make_a_wedge() && ((reversed && stuck) || thrown_back);
+  return faces.faces_form_wedge() && ((reversed && stuck) || thrown_back);
 }
 
 /// In the air, and falling more slowly than gravity would have it. On an edge or a slope the engine works its way up or
@@ -70,12 +70,12 @@ inline bool is_hanging(const Config& config, const Motion& motion, const Contact
   if (face.gap > config.touching) return false;
   if (contacts.held_by_slopes) return stuck && !motion.jump;  // A jump may need the push to get out.
   if (contacts.on_ground || !motion.was_in_the_air()) return false;
-  return !is_slope(face) || (stuck && magnitude(motion.velocity.y) < standstill);
+  return !is_slope(face) || (stuck && abs_of(motion.velocity.y) < standstill);
 }
 
 inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
                            bool stuck) {
-  if (is_rattling(config, motion, faces, stuck)) return Failure::rattling;
+  if (is_jittering(config, motion, faces, stuck)) return Failure::rattling;
   return is_hanging(config, motion, contacts, *faces.pushed, stuck) ? Failure::hanging : Failure::none;
 }
 

@@ -15,13 +15,13 @@ inline bool is_enclosed(const Config& config, const Contacts& contacts) {
   bool sloped = contacts.held_by_slopes;
   for (const LocalContact& contact : contacts.list) {
     if (contact.gap > config.touching || !is_obstacle(contact) || -contact.normal.y > config.walkable_y) continue;
-    planes.add(raised(level_normal(contact)), 0.0F);
+    planes.add(with_height(horizontal_normal(contact)), 0.0F);
     sloped = sloped || is_slope(contact);
   }
   if (!sloped || planes.count < 3) return false;
   // If any direction is open, one along a face is.
   for (std::size_t i = 0; i < planes.count; ++i) {
-    const Vec3 along = raised(left_of(flat(planes.items[i].normal)));
+    const Vec3 along = with_height(left_of(flat(planes.items[i].normal)));
     for (const Vec3 direction : {along, -along}) {
       if (length(solve(direction, planes).vector) > 0.5F) return false;
     }
@@ -32,7 +32,7 @@ inline bool is_enclosed(const Config& config, const Contacts& contacts) {
 /// Whether two steep faces touch the character from opposite sides. The walls of a room's corner do not grip.
 inline bool is_gripped(const Config& config, const Contacts& contacts) {
   const auto can_grip = [&](const LocalContact& face) {
-    return face.gap <= config.touching && !face.yields && magnitude(face.normal.y) < config.walkable_y;
+    return face.gap <= config.touching && !face.yields && abs_of(face.normal.y) < config.walkable_y;
   };
   for (const LocalContact& one : contacts.list) {
     for (const LocalContact& other : contacts.list) {
@@ -57,7 +57,7 @@ inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts
   return false;
 }
 
-inline Hold hold_of(const Config& config, const Contacts& contacts) {
+inline Hold classify_hold(const Config& config, const Contacts& contacts) {
   if (solid_depth(contacts.list) > config.overlap_tolerance) return Hold::buried;
   if (contacts.held_by_slopes || is_enclosed(config, contacts)) return Hold::cradled;
   // A loose body that is well inside the capsule has failed to give way.
@@ -70,13 +70,13 @@ inline Hold hold_of(const Config& config, const Contacts& contacts) {
 inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts& contacts) {
   // Friction may hold a rigid body that pushes as much into a wall as along it.
   const float least_share = config.is_dynamic() ? sharp_turn : 0.25F;
-  const Vec2 open = free_play(config, contacts, motion.asked);
+  const Vec2 open = unblocked_velocity(config, contacts, motion.asked);
   const bool uphill = contacts.held_by_slopes && dot(contacts.gradient, unit(open)) > upright_y;
-  const bool enough = length(open) > greater(config.stuck_wanted_speed, least_share * length(motion.asked));
+  const bool enough = length(open) > max_of(config.stuck_wanted_speed, least_share * length(motion.asked));
   for (const LocalContact& other : contacts.list) {
     // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
     const bool in_the_way =
-        dot(other.normal, raised(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
+        dot(other.normal, with_height(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
     if (other.yields && other.surface != Surface::floor && in_the_way) return {};
   }
   return enough && !uphill ? unit(open) : Vec2{};

@@ -12,27 +12,27 @@ inline constexpr float rising_ground_y = 0.35F;
 inline constexpr float glancing = 0.3F;
 
 struct Ahead {
-  std::optional<Sweep> sweep;  ///< If one was made in this step.
-  Vec3 start;                  ///< Of that sweep, as a centre.
-  bool is_near = false;        ///< It met an obstacle that is near enough to act on.
-  float clearance = endless;   ///< What is left of the way to such an obstacle.
+  std::optional<Sweep> sweep;   ///< If one was made in this step.
+  Vec3 start;                   ///< Of that sweep, as a centre.
+  bool is_near = false;         ///< It met an obstacle that is near enough to act on.
+  float clearance = unbounded;  ///< What is left of the way to such an obstacle.
 };
 
 inline bool is_obstacle(const Config& config, const LocalHit& hit) {
   const bool above_steps = hit.point.y > config.feet + config.step_height;
-  return hit.hit && hit.normal.y < lesser(rising_ground_y, config.walkable_y) && (above_steps || !hit.trusted);
+  return hit.hit && hit.normal.y < min_of(rising_ground_y, config.walkable_y) && (above_steps || !hit.trusted);
 }
 
 /// From 0 when an obstacle is a whole lookahead away, to 1 when it is touched head-on.
 inline float risk_of(const Config& config, const Motion& motion, float distance, float closing_speed) {
   if (closing_speed <= tiny) return 0.0F;
-  return saturate(1.0F - distance / (closing_speed * greater(config.lookahead_time, motion.dt)));
+  return saturate(1.0F - distance / (closing_speed * max_of(config.lookahead_time, motion.dt)));
 }
 
 /// How far the lookahead reaches at this speed.
 inline float reach_at(const Config& config, const Motion& motion, float speed) {
-  const float travel = speed * greater(config.lookahead_time, motion.horizon);
-  return lesser(greater(travel, config.radius * (config.turns_early() ? 3.0F : 1.0F)), motion.goal_distance);
+  const float travel = speed * max_of(config.lookahead_time, motion.horizon);
+  return min_of(max_of(travel, config.radius * (config.turns_early() ? 3.0F : 1.0F)), motion.goal_distance);
 }
 
 /// An obstacle beyond its layer's share of the lookahead ends the sweep without being a hit.
@@ -40,7 +40,7 @@ inline Sweep sweep_along(const Config& config, const Motion& motion, Queries& qu
   const float reach = reach_at(config, motion, length(velocity));
   // A character whose engine takes no steps has to see them coming.
   const float clearance = !config.engine_steps() && motion.parts.monitor ? 0.0F : config.step_height;
-  Sweep sweep{config.probe_above(clearance, start, config.probe_radius()), raised(unit(velocity)), {}};
+  Sweep sweep{config.probe_above(clearance, start, config.probe_radius()), with_height(unit(velocity)), {}};
   sweep.hit = queries.sweep(sweep.probe, sweep.direction, reach);
   if (sweep.hit.distance > reach * sweep.hit.share || sweep.hit.share <= 0.0F) sweep.hit.hit = false;
   return sweep;
@@ -74,25 +74,25 @@ inline bool is_sweep_due(const Config& config, const Motion& motion, const Clear
                          bool on_ground) {
   const float sideways = dot(flat(way.origin), left_of(way.direction.get()));
   const bool holds = way.expires.running() && dot(way.direction.get(), direction) > slight_turn &&
-                     magnitude(sideways) < config.radius / 4.0F &&
-                     magnitude(way.origin.y) < (on_ground ? config.radius : config.half_height);
+                     abs_of(sideways) < config.radius / 4.0F &&
+                     abs_of(way.origin.y) < (on_ground ? config.radius : config.half_height);
   if (!holds) return true;
   const float left = clearance_left(way);
   if (way.end != WayEnd::open) return left < -config.radius / 2.0F;
-  return left < lesser(motion.speed * motion.horizon, motion.goal_distance - config.slack);
+  return left < min_of(motion.speed * motion.horizon, motion.goal_distance - config.slack);
 }
 
 /// The wanted velocity, less what the engine will take off it at the wall that it meets least head-on. What is
 /// loose gives way instead.
 inline Vec2 travel_along_wall(const Config& config, const Motion& motion, const ContactList& contacts) {
   Vec2 travel = motion.wanted;
-  float least_push = endless;
+  float least_push = unbounded;
   for (const LocalContact& contact : contacts) {
     if (!is_obstacle(contact) || contact.surface == Surface::step || contact.gap > config.touching) continue;
-    const float push = -dot(motion.wanted, level_normal(contact));
+    const float push = -dot(motion.wanted, horizontal_normal(contact));
     if (push <= 0.0F || push >= least_push) continue;
     least_push = push;
-    travel = motion.wanted + level_normal(contact) * push;
+    travel = motion.wanted + horizontal_normal(contact) * push;
   }
   return travel;
 }
@@ -109,7 +109,7 @@ inline float acting_distance(const Config& config, const Motion& motion, float c
 inline bool is_ramp(const Config& config, const Motion& motion, Queries& queries, const LocalHit& hit) {
   if (!config.is_walkable(hit)) return false;
   if (config.engine_steps() || !motion.parts.monitor || hit.normal.y >= level_y) return true;
-  return dot(top_behind(config, queries, hit.point, hit.normal).normal, hit.normal) > slight_turn;
+  return dot(ground_behind_contact(config, queries, hit.point, hit.normal).normal, hit.normal) > slight_turn;
 }
 
 inline void remember_sweep(const Config& config, const Motion& motion, Queries& queries, float speed,
@@ -117,8 +117,8 @@ inline void remember_sweep(const Config& config, const Motion& motion, Queries& 
   ahead.sweep = sweep;
   const LocalHit& hit = sweep.hit;
   const Vec2 travel = flat(sweep.direction);
-  const float closing = speed + greater(-dot(flat(hit.velocity), travel), 0.0F);
-  const float acting = lesser(acting_distance(config, motion, closing), reach_at(config, motion, speed));
+  const float closing = speed + max_of(-dot(flat(hit.velocity), travel), 0.0F);
+  const float acting = min_of(acting_distance(config, motion, closing), reach_at(config, motion, speed));
   const bool obstacle = is_obstacle(config, hit);
   ahead.is_near = obstacle && hit.distance <= acting;
 
@@ -129,15 +129,15 @@ inline void remember_sweep(const Config& config, const Motion& motion, Queries& 
   way.end = ahead.is_near ? WayEnd::obstacle : WayEnd::open;
   if (hit.hit && !obstacle) {
     way.end = is_ramp(config, motion, queries, hit) ? WayEnd::open : WayEnd::slope;
-    if (way.end == WayEnd::open) way.length = greater(way.length, config.radius);
+    if (way.end == WayEnd::open) way.length = max_of(way.length, config.radius);
   } else if (!ahead.is_near) {
     // Come back when the obstacle, or whatever may stand just beyond the sweep, is well within acting distance.
     constexpr float well_within = 0.7F;
-    way.length = greater(hit.distance - acting * well_within, lesser(hit.distance, acting) / 2.0F);
+    way.length = max_of(hit.distance - acting * well_within, min_of(hit.distance, acting) / 2.0F);
   }
   // An obstacle at the top speed must not cross the remembered way unseen.
-  const float crossing_time = greater(way.length, 2.0F * config.radius) / greater(config.max_obstacle_speed, tiny);
-  way.expires = Timer(lesser(config.clearance_lifetime, crossing_time));
+  const float crossing_time = max_of(way.length, 2.0F * config.radius) / max_of(config.max_obstacle_speed, tiny);
+  way.expires = Timer(min_of(config.clearance_lifetime, crossing_time));
 }
 
 /// Sweeps if the remembered way has run out. The contacts, if any, tell which wall the character slides along.

@@ -80,7 +80,7 @@ inline void time_hold(const Config& config, const Motion& motion, const Contacts
                       Trouble& trouble) {
   if (motion.was_shifted && state.hold == Hold::buried) state.held_time = {};
   if (contacts.looked) {
-    state.hold = hold_of(config, contacts);
+    state.hold = classify_hold(config, contacts);
     const bool should_move = state.hold != Hold::none && should_be_moving(config, motion, contacts, trouble.stuck);
     trouble.frozen = should_move && state.should_move;
     state.should_move = should_move;
@@ -90,7 +90,7 @@ inline void time_hold(const Config& config, const Motion& motion, const Contacts
   trouble.got_away = state.hold == Hold::buried ? trouble.walked_on : trouble.moved_on || state.hold == Hold::none;
   if (trouble.got_away) {
     const float kept = is_deep(config, contacts.list) ? config.stuck_time + wait::buried : 0.0F;
-    state.held_time = Timer(lesser(state.held_time.seconds(), kept));
+    state.held_time = Timer(min_of(state.held_time.seconds(), kept));
   }
   trouble.hold = state.hold;
   trouble.held_time = state.held_time.seconds();
@@ -108,7 +108,7 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
   if (state.blocked) {
     state.blocked_time.count_up(motion.tick);
   } else {
-    state.blocked_time = Timer(lesser(state.blocked_time.seconds(), patience * config.stuck_time) - motion.tick);
+    state.blocked_time = Timer(min_of(state.blocked_time.seconds(), patience * config.stuck_time) - motion.tick);
   }
   trouble.blocked_time = state.blocked_time.seconds();
   time_hold(config, motion, contacts, state, trouble);

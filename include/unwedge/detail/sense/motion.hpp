@@ -48,7 +48,7 @@ struct Motion : Request {
 
 /// A stick that drifts is a stick at rest.
 inline bool is_idle(const Config& config, const Request& request) {
-  return request.speed < greater(config.stuck_speed, tiny);
+  return request.speed < max_of(config.stuck_speed, tiny);
 }
 
 /// Whether the input has begun, ended, or swung from `since` by more than the angle with this cosine.
@@ -69,17 +69,17 @@ inline bool is_under_way(const Config& config, const Request& request) {
 
 /// Escapes go at the wanted speed, so that they never raise it.
 inline float escape_speed(const Config& config, const Request& request) {
-  return is_idle(config, request) ? greater(config.escape_speed, request.speed) : request.speed;
+  return is_idle(config, request) ? max_of(config.escape_speed, request.speed) : request.speed;
 }
 
 /// How far the character may get before its next turn.
 inline float step_reach(const Config& config, const Request& request) {
-  return lesser(greater(request.speed, length(request.velocity)) * request.horizon, config.radius);
+  return min_of(max_of(request.speed, length(request.velocity)) * request.horizon, config.radius);
 }
 
 /// Whether the rise has just grown, as it does with a jump or at a ramp.
 inline bool was_thrown_up(const Config& config, const Motion& motion) {
-  return motion.velocity.y - greater(motion.last_velocity.y, 0.0F) > 2.0F * config.stuck_speed;
+  return motion.velocity.y - max_of(motion.last_velocity.y, 0.0F) > 2.0F * config.stuck_speed;
 }
 
 /// The frame of a character whose up may turn from step to step.
@@ -120,7 +120,7 @@ inline void read_last_answer(const LastAnswer& last, Motion& motion) {
 }
 
 /// On a steady walk, friction takes a little off each step: gravity times its coefficient.
-inline void feel_friction(const Config& config, const Motion& motion, bool& frictionless) {
+inline void detect_friction(const Config& config, const Motion& motion, bool& frictionless) {
   constexpr float least_coefficient = 0.05F;
   const float full_grip = config.gravity * motion.dt;
   const float lost = length(motion.asked - flat(motion.velocity));
@@ -135,7 +135,7 @@ inline float rise_from_bump(const Motion& motion, const LastAnswer& last) {
   const bool follows_steps = last.on_step || last.step_rise() != 0.0F;
   if (!follows_steps && motion.last_velocity.y >= least_launch) return 0.0F;  // It was in a jump already.
   const float before = length(follows_steps ? motion.asked : flat(motion.last_velocity));
-  return rise_for_each_loss * greater(before - length(flat(motion.velocity)), 0.0F);
+  return rise_for_each_loss * max_of(before - length(flat(motion.velocity)), 0.0F);
 }
 
 inline Motion sense_motion(const Config& config, const Request& request, Vec3 moved, float elapsed,
@@ -158,7 +158,7 @@ inline Motion sense_motion(const Config& config, const Request& request, Vec3 mo
   motion.held_time = state.held_time.seconds();
   read_last_answer(last, motion);
   if (config.is_dynamic()) motion.bump = rise_from_bump(motion, last);
-  if (config.is_dynamic() && !motion.needs_contacts) feel_friction(config, motion, state.frictionless);
+  if (config.is_dynamic() && !motion.needs_contacts) detect_friction(config, motion, state.frictionless);
   motion.frictionless = state.frictionless;
   return motion;
 }

@@ -24,7 +24,7 @@ struct MoverScan {
 
 inline std::optional<Mover> nearest_mover(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    if (closes_in(contact) && !contact.yields && contact.normal.y < config.walkable_y) {
+    if (is_approaching(contact) && !contact.yields && contact.normal.y < config.walkable_y) {
       return Mover{contact.velocity, contact.normal, contact.gap};
     }
   }
@@ -48,8 +48,8 @@ inline MoverScan scan_for_movers(const Config& config, const Motion& motion, Que
   since_scan.count_up(motion.tick);
   if (!is_scan_due(config, motion, since_scan)) return scan;
   const float margin = config.max_obstacle_speed * warning_time;
-  const Probe wide{upward * (margin + config.touching - lesser(margin / 2.0F, config.spine)),
-                   greater(config.spine - margin / 2.0F, 0.0F), config.radius + margin};
+  const Probe wide{upward * (margin + config.touching - min_of(margin / 2.0F, config.spine)),
+                   max_of(config.spine - margin / 2.0F, 0.0F), config.radius + margin};
   ContactList contacts;
   queries.overlap(wide, 0.0F, contacts);
   for (const LocalContact& contact : contacts) {

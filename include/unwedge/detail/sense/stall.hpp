@@ -51,7 +51,7 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, StallS
   state.anchor_height = Fraction(state.anchor_height.get() - moved.y / config.radius);
   const bool progressed = dot(anchor, anchor) > square(leash_in_radii);
   stall.walked_on = progressed;
-  stall.moved_on = progressed || magnitude(state.anchor_height.get()) > leash_in_radii;
+  stall.moved_on = progressed || abs_of(state.anchor_height.get()) > leash_in_radii;
   state.anchor = Bearing(progressed ? Vec2{} : anchor);
   if (stall.moved_on) state.anchor_height = {};
 
@@ -79,22 +79,22 @@ inline const LocalContact* blocker_of(const Config& config, const Motion& motion
   const Vec2 heading = motion.heading;
   const float progress = dot(flat(motion.velocity), heading);
   // Without a goal, sliding along a wall is as good as any way.
-  const bool agent_held_up = config.is_agent() && motion.goal_distance < endless && !motion.was_slipping &&
+  const bool agent_held_up = config.is_agent() && motion.goal_distance < unbounded && !motion.was_slipping &&
                              (contacts.on_ground || contacts.held_by_slopes) && progress < poor_progress * motion.speed;
   const LocalContact* blocker = nullptr;
   const LocalContact* gripping = nullptr;
   for (const LocalContact& contact : contacts.list) {
     // Some controllers stop a whole step's travel short of a wall, so any contact of this look counts.
-    const bool ahead = dot(level_normal(contact), heading) < opposing;
+    const bool ahead = dot(horizontal_normal(contact), heading) < opposing;
     const bool touches = contact.gap <= config.touching;
-    const Vec2 inward = -level_normal(contact);
+    const Vec2 inward = -horizontal_normal(contact);
     const bool misses_a_step = contact.surface == Surface::step && touches && dot(heading, inward) > 0.5F &&
                                dot(flat(motion.velocity), inward) < poor_progress * dot(motion.asked, inward);
     if (contact.surface == Surface::floor) continue;
     // Friction, or a seam, can hold a body on a face that it only slides along, or even leaves.
     if (stuck && touches && gripping == nullptr) gripping = &contact;
-    const bool holds_up = ahead && (stuck || agent_held_up || misses_a_step);
-    if (holds_up && (blocker == nullptr || contact.yields)) blocker = &contact;
+    const bool blocks = ahead && (stuck || agent_held_up || misses_a_step);
+    if (blocks && (blocker == nullptr || contact.yields)) blocker = &contact;
   }
   return blocker != nullptr ? blocker : gripping;
 }

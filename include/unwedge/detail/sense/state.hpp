@@ -52,7 +52,7 @@ struct LastAnswer {
 
   [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
   [[nodiscard]] float step_rise() const { return step_rise_share.get() * fastest_step_rise; }
-  [[nodiscard]] bool is_near_a_hop() const { return failed_hops > 0 && magnitude(hop_progress.get()) < 1.0F; }
+  [[nodiscard]] bool is_near_a_hop() const { return failed_hops > 0 && abs_of(hop_progress.get()) < 1.0F; }
 };
 
 enum class Nearby : std::uint8_t { floor_alone, upright_walls, leaning_faces, movers };

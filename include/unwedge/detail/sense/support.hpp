@@ -7,12 +7,12 @@ namespace unwedge::detail {
 
 /// Rounding must not turn two upright walls into a groove.
 inline Vec3 squared_normal(const LocalContact& contact) {
-  return magnitude(contact.normal.y) < upright_y ? raised(level_normal(contact)) : contact.normal;
+  return abs_of(contact.normal.y) < upright_y ? with_height(horizontal_normal(contact)) : contact.normal;
 }
 
 /// Faces that a `fall` of this length will reach count as touching: some controllers drop straight through steep ones.
 inline bool is_within_fall(const Config& config, const LocalContact& contact, float fall) {
-  return contact.gap <= config.touching + fall * greater(contact.normal.y, 0.0F);
+  return contact.gap <= config.touching + fall * max_of(contact.normal.y, 0.0F);
 }
 
 /// Gravity, clipped by the solid faces that touch. What gives way, such as another character, is nothing to jump from.
@@ -26,15 +26,15 @@ inline Solution slide_of_gravity(const Config& config, const ContactList& contac
 }
 
 /// Whether two or more faces leave only a gentle slide.
-inline bool holds_up(const Config& config, const Solution& slide) {
+inline bool slopes_give_support(const Config& config, const Solution& slide) {
   // Well below the slope limit, or the creases of a pit would be stairs out of it.
   constexpr float share_of_slope_limit = 0.6F;
   return slide.binding_count > 1 &&
          dot(slide.vector, slide.vector) < square(share_of_slope_limit) * (1.0F - square(config.walkable_y));
 }
 
-inline bool holds_up(const Config& config, const ContactList& contacts) {
-  return holds_up(config, slide_of_gravity(config, contacts, 0.0F));
+inline bool slopes_give_support(const Config& config, const ContactList& contacts) {
+  return slopes_give_support(config, slide_of_gravity(config, contacts, 0.0F));
 }
 
 /// Ribs and rims give tilted normals to a capsule that is only passing them. It passes if it is no wider than the
@@ -50,7 +50,7 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
     const float steepness =
         contact.surface == Surface::roof ? 1.0F : length(flat(contact.normal));  // An overhang is a wall.
     const float room = (config.radius + contact.gap) * steepness - config.radius - padding;
-    if (steepness > tiny) planes.add(raised(level_normal(contact)), -room);
+    if (steepness > tiny) planes.add(with_height(horizontal_normal(contact)), -room);
   }
   const Solution aside = solve({}, planes);
   return aside.found && length(aside.vector) < config.radius / 2.0F;
@@ -58,10 +58,10 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
 
 /// Whether faces that hold the character up bear it already, and are not just near. Either it cannot get past them
 /// in its next `fall`, or its own controller has ended the fall.
-inline bool bear_it(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
+inline bool is_resting_on_slopes(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
   const float free_fall = config.gravity * motion.elapsed;
   const bool fall_ended = motion.last_velocity.y <= 0.0F &&
-                          motion.velocity.y > greater(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
+                          motion.velocity.y > max_of(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
   // Its padding also ends a fall between walls that only just lean, where jumps would climb.
   bool sloped = false;
   for (const LocalContact& contact : contacts) sloped = sloped || (is_slope(contact) && contact.normal.y < level_y);

@@ -39,7 +39,7 @@ struct FitEvidence {
 /// Seconds of a wrong fit that prove it.
 inline constexpr float misfit_time = 0.5F;
 
-inline float misfit_share(const Sample& sample) { return lesser(sample.last.dt / misfit_time, most_from_one_step); }
+inline float misfit_share(const Sample& sample) { return min_of(sample.last.dt / misfit_time, most_from_one_step); }
 
 /// Whether rays from four sides meet one body of about the character's width, with the centre in its middle.
 inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sample& sample) {
@@ -55,7 +55,7 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
     if (!front.trusted) return false;
     const LocalHit back = queries.ray(axis * -from, axis, from - thinnest * config.radius);
     if (!back.trusted || back.body != front.body) return false;
-    if (magnitude(front.distance - back.distance) > off_center * config.radius + lag) return false;
+    if (abs_of(front.distance - back.distance) > off_center * config.radius + lag) return false;
   }
   return true;
 }
@@ -66,7 +66,7 @@ inline constexpr float deepest_in_a_twin = 2.5F;
 
 /// How deep it is in a wall while it walks freely on a floor, which nobody does in a real obstacle.
 inline float depth_walked_in(const Config& config, const Sample& sample) {
-  const bool walks_in_a_wall = sample.contacts.count > 0 && magnitude(sample.contacts.items[0].normal.y) < upright_y &&
+  const bool walks_in_a_wall = sample.contacts.count > 0 && abs_of(sample.contacts.items[0].normal.y) < upright_y &&
                                sample.walks() && has_floor_below(sample, config.walkable_y) &&
                                gap_below(config, sample) > -config.radius;
   return walks_in_a_wall ? sample.contacts.depth() : 0.0F;
@@ -76,7 +76,7 @@ inline float depth_walked_in(const Config& config, const Sample& sample) {
 inline bool stands_along_another_axis(const Config& config, Queries& queries, const Sample& sample) {
   if (!sample.now.grounded || config.spine < 2.0F * config.touching) return false;  // To a ball, a wall looks the same.
   for (const LocalContact& contact : sample.contacts) {
-    if (contact.normal.y > upright_y && magnitude(contact.gap) <= stand_off(config)) return false;
+    if (contact.normal.y > upright_y && abs_of(contact.gap) <= stand_off(config)) return false;
     if (contact.normal.y >= level_y && contact.gap < 0.0F && is_squeezed(config, sample.contacts)) return false;
   }
   const Vec3 axes[] = {upward, {1.0F, 0.0F, 0.0F}, {-1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}, {0.0F, 0.0F, -1.0F}};
@@ -94,10 +94,10 @@ inline bool stands_along_another_axis(const Config& config, Queries& queries, co
 inline bool is_held_off_floor(const Config& config, const Sample& sample, float gap) {
   for (const LocalContact& contact : sample.contacts) {
     const bool is_that_floor = contact.normal.y >= level_y && contact.gap > gap - config.slack;
-    const bool is_near = contact.gap < greater(gap, config.touching) + config.slack;
+    const bool is_near = contact.gap < max_of(gap, config.touching) + config.slack;
     const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slack;
     if (contact.gap < -config.overlap_tolerance && contact.normal.y < level_y) return true;
-    if (is_near && !is_that_floor && (grips || magnitude(contact.normal.y) >= upright_y)) return true;
+    if (is_near && !is_that_floor && (grips || abs_of(contact.normal.y) >= upright_y)) return true;
   }
   return false;
 }
@@ -139,7 +139,7 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
   constexpr float padding_time = 4.0F;  // Seconds: time to meet a wall, which tells padding from a short capsule.
   const Stance stance = stance_of(config, sample);
   const bool tops_a_jump = sample.last_rise - sample.velocity().y > config.gravity * sample.last.dt / 2.0F;
-  const bool keeps_height = magnitude(dot(sample.velocity(), sample.below.normal)) < clear_speed && !tops_a_jump;
+  const bool keeps_height = abs_of(dot(sample.velocity(), sample.below.normal)) < clear_speed && !tops_a_jump;
   const bool stands = sample.now.grounded && !sample.last.supported && keeps_height && stance != Stance::unknown;
   if (stands) {
     fit.stance = stance;
@@ -171,11 +171,11 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
 }
 
 /// The nearest obstacle, if it is a flat, upright wall and nothing else could be what stops the character.
-inline const LocalContact* lone_wall(const Config& config, Queries& queries, const Sample& sample) {
+inline const LocalContact* single_wall(const Config& config, Queries& queries, const Sample& sample) {
   for (const LocalContact& contact : sample.contacts) {
     if (contact.normal.y >= level_y) continue;
-    const bool alone = obstacles_within(sample, greater(contact.gap, 0.0F) + config.touching) == 1;
-    const bool upright = magnitude(contact.normal.y) < upright_y;
+    const bool alone = obstacles_within(sample, max_of(contact.gap, 0.0F) + config.touching) == 1;
+    const bool upright = abs_of(contact.normal.y) < upright_y;
     return alone && upright && is_fixed(contact) && is_flat_face(config, queries, {}, contact) ? &contact : nullptr;
   }
   return nullptr;
@@ -185,15 +185,15 @@ inline void judge_wall(const Config& config, Queries& queries, const Sample& sam
   constexpr float head_on = 0.5F;        // Cosine.
   constexpr float full_speed = 0.95F;    // Of the speed that was asked for.
   constexpr float longest_move = 0.25F;  // Radii. Bullet's controller may end a longer one inside the wall.
-  const LocalContact* wall = lone_wall(config, queries, sample);
+  const LocalContact* wall = single_wall(config, queries, sample);
   if (wall == nullptr || wall->gap > -config.overlap_tolerance) fit.walked_into_wall = false;
   if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, level_y)) return;
   const float share = misfit_share(sample);
   const float asked = -dot(sample.last.answered, wall->normal);
   const float made = -dot(sample.velocity(), wall->normal);
-  const bool stopped = asked > clear_speed && magnitude(made) < resting_speed;
+  const bool stopped = asked > clear_speed && abs_of(made) < resting_speed;
   // Some controllers drop the whole of a move that would hit, and so stop up to one move short.
-  const float last_move = greater(asked, 0.0F) * sample.last.dt;
+  const float last_move = max_of(asked, 0.0F) * sample.last.dt;
   if (fit.stance == Stance::padded && stopped) {
     const bool same_all_round = wall->gap > fit.floor_gap - config.skin;
     return (same_all_round ? fit.padding : fit.height).raise(2.0F * share);
@@ -201,11 +201,11 @@ inline void judge_wall(const Config& config, Queries& queries, const Sample& sam
   if (fit.stance != Stance::fits) return;
   if (wall->gap < -config.overlap_tolerance) {
     const bool went_on = made > full_speed * asked && last_move < longest_move * config.radius;
-    if (went_on && asked > greater(clear_speed, head_on * length(sample.last.answered))) fit.walked_into_wall = true;
+    if (went_on && asked > max_of(clear_speed, head_on * length(sample.last.answered))) fit.walked_into_wall = true;
     // An engine that had the same capsule would be pushing it out.
     if (fit.walked_into_wall && made > -resting_speed)
       fit.radius.raise(is_zero(sample.now.displacement) ? share : most_from_one_step);
-  } else if (stopped && wall->gap > greater(config.touching + last_move, stand_off(config))) {
+  } else if (stopped && wall->gap > max_of(config.touching + last_move, stand_off(config))) {
     fit.radius.raise(share);
   } else if (stopped) {
     fit.radius.lower(2.0F * share);

@@ -27,12 +27,12 @@ struct GroundEvidence {
 inline void judge_flicker(const Config& config, const Sample& sample, Suspicion& suspicion) {
   constexpr float time_to_prove = 0.2F;  // Seconds.
   constexpr float time_to_clear = 5.0F;  // Long, since a flag that drops on one step in ten is still wrong.
-  const bool rests = has_floor_below(sample, level_y) && magnitude(gap_below(config, sample)) <= config.touching &&
+  const bool rests = has_floor_below(sample, level_y) && abs_of(gap_below(config, sample)) <= config.touching &&
                      obstacles_within(sample, config.touching) == 0 &&
-                     magnitude(dot(sample.velocity(), sample.below.normal)) < resting_speed;
+                     abs_of(dot(sample.velocity(), sample.below.normal)) < resting_speed;
   if (!rests) return;
   if (sample.now.grounded) return suspicion.lower(sample.last.dt / time_to_clear);
-  suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
+  suspicion.raise(min_of(sample.last.dt / time_to_prove, most_from_one_step));
 }
 
 /// In free flight, the character shows the game's gravity, and must not be called grounded for long.
@@ -45,7 +45,7 @@ inline void judge_flight(const Config& config, const Sample& sample, GroundEvide
   const float loss = sample.last_rise - sample.velocity().y;
   const bool is_clear = sample.contacts.depth() < -stand_off(config) && sample.last.impulse == 0.0F;
   if (!is_clear || loss <= least_pull * expected_loss + 2.0F * config.resolution / sample.last.dt) return;
-  const float share = lesser(sample.last.dt / time_to_prove, most_from_one_step);
+  const float share = min_of(sample.last.dt / time_to_prove, most_from_one_step);
   if (sample.now.grounded) return ground.in_the_air.raise(share);
   // Many games fall faster than they rise, or cut a jump short. The guard's hops depend on the rise alone.
   if (sample.velocity().y < clear_speed) return;
@@ -65,7 +65,7 @@ inline const LocalContact* lone_steep_face(const Config& config, Queries& querie
   }
   if (!is_flat_face(config, queries, downward * config.spine, face)) return nullptr;
   // With one contact for a whole mesh, the other side of a crease shows only as what would stop a slide.
-  const Probe foot{downward * config.spine, 0.0F, config.radius + lesser(face.gap, 0.0F) - config.slack};
+  const Probe foot{downward * config.spine, 0.0F, config.radius + min_of(face.gap, 0.0F) - config.slack};
   const Vec3 downhill = unit(downward + face.normal * face.normal.y);
   return queries.sweep(foot, downhill, 2.0F * config.touching).hit ? nullptr : &face;
 }
@@ -81,7 +81,7 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
   const bool keeps_sinking = rise < sample.last_rise + margin;
   const LocalContact* face = lone_steep_face(config, queries, sample);
   if (face == nullptr) return;
-  const float share = lesser(sample.last.dt / time_to_prove, most_from_one_step);
+  const float share = min_of(sample.last.dt / time_to_prove, most_from_one_step);
   if (!sample.now.grounded) {
     ground.steep.lower(share);
     ground.slope.lower(share);
@@ -92,7 +92,7 @@ inline void judge_slope(const Config& config, Queries& queries, const Sample& sa
   const float answered = dot(flat(sample.last.answered), uphill);
   const float asked = answered < sharp_turn * dot(flat(sample.last.wanted), uphill) ? 0.0F : answered;
   const float made = dot(flat(sample.velocity()), uphill);
-  const bool slides = keeps_sinking && made < lesser(dot(flat(sample.last.wanted), uphill), 0.0F) - resting_speed;
+  const bool slides = keeps_sinking && made < min_of(dot(flat(sample.last.wanted), uphill), 0.0F) - resting_speed;
   if (slides || (asked > clear_speed && made < creep * asked)) {
     ground.steep.raise(share);
     ground.slope.lower(share);
@@ -125,7 +125,7 @@ inline void judge_step(const Config& config, const Sample& sample, GroundEvidenc
   }
   climb.foothold -= sample.travel.y - sample.ground_velocity.y * sample.last.dt;
   const float rise = foothold->point.y - climb.foothold;
-  if (magnitude(rise) > config.touching) climb.rise = climb.on_foot && climb.was_tread ? rise : 0.0F;
+  if (abs_of(rise) > config.touching) climb.rise = climb.on_foot && climb.was_tread ? rise : 0.0F;
   climb.foothold = foothold->point.y;
   climb.was_tread = foothold->normal.y >= tread_y;
   if (!sample.now.grounded || !climb.was_tread) return;

@@ -22,14 +22,14 @@ inline void judge_velocity(const Sample& sample, Suspicion& suspicion) {
   const Vec3 reported = sample.reported_velocity;
   const Vec3 error = reported - (sample.velocity() + sample.ground_velocity);
   const auto repeats = [&](Vec3 asked) {
-    return lesser(length(flat(reported - asked)), length(flat(reported - sample.ground_velocity - asked))) <
+    return min_of(length(flat(reported - asked)), length(flat(reported - sample.ground_velocity - asked))) <
            resting_speed;
   };
   const bool copied = repeats(sample.now.wanted) || repeats(sample.last.wanted) || repeats(sample.last.answered);
-  const bool misses_a_fall = !sample.now.grounded && reported.y == 0.0F && magnitude(error.y) > clear_speed;
+  const bool misses_a_fall = !sample.now.grounded && reported.y == 0.0F && abs_of(error.y) > clear_speed;
   const bool undivided = length(reported - sample.travel) < length(sample.travel) / 4.0F;
   if ((copied || undivided || is_zero(reported)) && (length(flat(error)) > clear_speed || misses_a_fall)) {
-    suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
+    suspicion.raise(min_of(sample.last.dt / time_to_prove, most_from_one_step));
   } else if (length(error) < resting_speed) {
     suspicion.lower(sample.last.dt / time_to_clear);
   }
@@ -60,7 +60,7 @@ inline void judge_steering(const Config& config, const Sample& sample, Suspicion
   if (length(aside) < least_turn) return;
   const float made = dot(flat(sample.velocity()), aside) / dot(aside, aside);
   if (made > some) suspicion.lower(1.0F);
-  if (magnitude(made) < none) suspicion.raise(lesser(sample.last.dt / time_to_prove, most_from_one_step));
+  if (abs_of(made) < none) suspicion.raise(min_of(sample.last.dt / time_to_prove, most_from_one_step));
 }
 
 /// A roof or a squeeze may swallow a hop that was applied.
@@ -68,7 +68,7 @@ inline void judge_impulse(const Config& config, const Sample& sample, Suspicion&
   constexpr float share_of_one_hop = 0.34F;
   constexpr float some = 0.1F;  // Of the impulse.
   if (sample.last.impulse < clear_speed) return;
-  if (sample.velocity().y - lesser(sample.last_rise, 0.0F) > some * sample.last.impulse) return suspicion.lower(2.0F);
+  if (sample.velocity().y - min_of(sample.last_rise, 0.0F) > some * sample.last.impulse) return suspicion.lower(2.0F);
   for (const LocalContact& contact : sample.contacts) {
     const bool is_roof = contact.normal.y < -upright_y && contact.gap <= stand_off(config);
     if (is_roof || contact.gap < -config.overlap_tolerance) return;

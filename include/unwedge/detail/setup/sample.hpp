@@ -49,7 +49,7 @@ inline float reach_of(const Config& config) { return config.touching + config.ra
 /// Havok's, come to rest anywhere within a wider band.
 inline float stand_off(const Config& config) {
   constexpr float widest_band = 0.15F;  // Metres.
-  return greater(config.touching, config.padding > config.skin ? widest_band + config.slack : 0.0F);
+  return max_of(config.touching, config.padding > config.skin ? widest_band + config.slack : 0.0F);
 }
 
 /// Neither loose nor moving, so that it says something about the character and nothing about itself.

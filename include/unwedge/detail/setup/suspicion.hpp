@@ -14,7 +14,7 @@ class Suspicion {
  public:
   void raise(float amount) { score_ += amount; }
   void lower(float amount) {
-    if (!is_proven()) score_ = greater(score_ - amount, -most_credit);
+    if (!is_proven()) score_ = max_of(score_ - amount, -most_credit);
   }
 
   [[nodiscard]] bool is_proven() const { return score_ >= 1.0F; }

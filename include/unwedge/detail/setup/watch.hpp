@@ -36,7 +36,7 @@ bool is_ordinary_step(const BasicInput<T>& input, const BasicOutput<T>& output) 
 inline bool was_teleported(const Config& config, const Sample& sample) {
   const Vec3 unexplained = sample.travel - sample.reported_velocity * sample.last.dt;
   const float limit = config.radius + length(sample.last.answered) * sample.last.dt;
-  return lesser(length(unexplained), length(unexplained - sample.last.displacement)) > limit;
+  return min_of(length(unexplained), length(unexplained - sample.last.displacement)) > limit;
 }
 
 template <class T>

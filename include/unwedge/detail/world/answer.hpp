@@ -36,10 +36,11 @@ template <class T>
 BasicOutput<T> world_output(const Answer& answer, const Request& request, const BasicInput<T>& input,
                             const Frame<T>& frame) {
   const bool changed = answer.changes_velocity();
-  const Vec3 wanted = raised(request.wanted, request.wanted_rise);
+  const Vec3 wanted = with_height(request.wanted, request.wanted_rise);
   BasicOutput<T> out;
   out.velocity = input.desired_velocity;
-  out.wanted_direction = frame.world_direction(request.wanted_rise == 0.0F ? raised(request.direction) : unit(wanted));
+  out.wanted_direction =
+      frame.world_direction(request.wanted_rise == 0.0F ? with_height(request.direction) : unit(wanted));
   out.corrected_direction = out.wanted_direction;
   if (changed) {
     out.velocity = frame.world_vector(answer.velocity);

@@ -125,7 +125,7 @@ class BackendQueries final : public Queries {
       LocalContact local;
       // The game's own contacts are a step old, and their points may lag behind their depths.
       if (!read_contact(contact, probe, padding, local) ||
-          (contacts != input_.contacts && is_belied_by_its_point(contact, local, probe, padding))) {
+          (contacts != input_.contacts && point_contradicts_depth(contact, local, probe, padding))) {
         out.doubtful = true;
       } else if (local.gap <= margin) {
         keep_if_near(local, raw, kept);
@@ -163,16 +163,16 @@ class BackendQueries final : public Queries {
 
   /// True for a near miss that was given a depth, and for a depth far beyond the point. Either of the two may be the
   /// wrong one, so the place does not count as free.
-  [[nodiscard]] bool is_belied_by_its_point(const BasicContact<T>& contact, const LocalContact& local,
-                                            const Probe& probe, float padding) const {
+  [[nodiscard]] bool point_contradicts_depth(const BasicContact<T>& contact, const LocalContact& local,
+                                             const Probe& probe, float padding) const {
     constexpr float leeway = 0.02F;  // Radii.
     const float radius = probe.radius + padding;
     const float depth = padding - local.gap;
     const float from_axis = length(local.point - probe.axis_near(local.point));
-    const float outside = lesser(depth, from_axis - greater(radius, depth));
+    const float outside = min_of(depth, from_axis - max_of(radius, depth));
     const float too_deep = depth - from_axis - 2.0F * (radius + probe.spine);
     const bool has_point = !bounded(contact.point, T(0));
-    return has_point && greater(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
+    return has_point && max_of(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
   }
 
   [[nodiscard]] Vec3 read_normal(const BasicVec3<T>& normal) const {
@@ -190,14 +190,14 @@ class BackendQueries final : public Queries {
     if (probe.radius > 0.0F && bounded(given, T(2) * farthest<T> * frame_.metre())) {
       const Vec3 point = frame_.local_point(given);
       const Vec3 offset = point - probe.axis_near(point);
-      if (bounded(offset.x, endless) && bounded(offset.y, endless) && bounded(offset.z, endless) &&
-          dot(offset, offset) <= square(2.0F * probe.radius + magnitude(gap))) {
+      if (bounded(offset.x, unbounded) && bounded(offset.y, unbounded) && bounded(offset.z, unbounded) &&
+          dot(offset, offset) <= square(2.0F * probe.radius + abs_of(gap))) {
         return point;
       }
     }
     constexpr float level = 0.01F;
     const float nearer_end = normal.y > 0.0F ? -probe.spine : probe.spine;
-    const float cap = magnitude(normal.y) < level ? 0.0F : nearer_end;
+    const float cap = abs_of(normal.y) < level ? 0.0F : nearer_end;
     return probe.center + upward * cap - normal * (probe.radius + gap);
   }
 

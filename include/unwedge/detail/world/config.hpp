@@ -51,7 +51,7 @@ struct Config : private BasicSettings<float> {
   /// Whether a level direction or offset keeps to the plane of a side-scroller.
   [[nodiscard]] bool is_in_plane(Vec2 way) const {
     constexpr float rounding = 1e-3F;
-    return magnitude(dot(way, locked)) <= rounding;
+    return abs_of(dot(way, locked)) <= rounding;
   }
   [[nodiscard]] Vec2 onto_plane(Vec2 way) const { return way - locked * dot(way, locked); }
 
@@ -59,8 +59,8 @@ struct Config : private BasicSettings<float> {
 
   /// The collider at another radius, with its feet drawn up by `clearance` and its head where it was.
   [[nodiscard]] Probe probe_above(float clearance, Vec3 center, float width) const {
-    const float top = spine - greater(width - radius + slack, 0.0F);
-    const float bottom = lesser(width - half_height + greater(clearance, skin), top);
+    const float top = spine - max_of(width - radius + slack, 0.0F);
+    const float bottom = min_of(width - half_height + max_of(clearance, skin), top);
     return {center + upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, width};
   }
   [[nodiscard]] Probe probe_above_steps(Vec3 center, float width) const {
@@ -106,8 +106,8 @@ Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, Deta
   for_each_row(settings, convert, settings, static_cast<Settings&>(config));
   config.gravity = config.world.gravity;
   config.ray_count =
-      lesser_count(lesser_count(config.ray_count, most_rays_at(level)), config.max_queries - queries_beside_the_ring);
-  config.half_height = greater(config.height / 2.0F, config.radius);
+      min_count(min_count(config.ray_count, most_rays_at(level)), config.max_queries - queries_beside_the_ring);
+  config.half_height = max_of(config.height / 2.0F, config.radius);
   config.spine = config.half_height - config.radius;
   config.feet = -config.half_height - config.padding;
   config.walkable_y = cosine(config.max_slope + slope_grace);

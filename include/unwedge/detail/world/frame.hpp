@@ -65,16 +65,16 @@ class Frame {
     constexpr float nearly_up = 0.9F;
     const Vec3 up = in_float(normalized(world_up));
     const float along = dot(last, up);
-    if (is_zero(last) || magnitude(along) > nearly_up) {
-      return magnitude(up.x) > nearly_up ? Vec3{0.0F, 0.0F, 1.0F} : Vec3{1.0F, 0.0F, 0.0F};
+    if (is_zero(last) || abs_of(along) > nearly_up) {
+      return abs_of(up.x) > nearly_up ? Vec3{0.0F, 0.0F, 1.0F} : Vec3{1.0F, 0.0F, 0.0F};
     }
-    return magnitude(along) < level ? last : unit(last - up * along);
+    return abs_of(along) < level ? last : unit(last - up * along);
   }
 
   /// In metres, to within a factor of two.
   [[nodiscard]] float resolution() const {
     const Vec3 place = in_float(origin_);
-    const float farthest_out = greater(greater(magnitude(place.x), magnitude(place.y)), magnitude(place.z));
+    const float farthest_out = max_of(max_of(abs_of(place.x), abs_of(place.y)), abs_of(place.z));
     return local_length(static_cast<T>(farthest_out) * std::numeric_limits<T>::epsilon());
   }
 

@@ -70,7 +70,7 @@ struct ContactList {
   [[nodiscard]] const LocalContact* end() const { return items + count; }
   LocalContact* begin() { return items; }
   LocalContact* end() { return items + count; }
-  [[nodiscard]] float depth() const { return count == 0 ? -endless : -items[0].gap; }
+  [[nodiscard]] float depth() const { return count == 0 ? -unbounded : -items[0].gap; }
 };
 
 class Queries {
@@ -145,7 +145,7 @@ class Queries {
   static constexpr float unit_error = 1e-3F;
 
   /// A backend's lies can cancel a direction out; it is never asked along such a one.
-  static bool is_unit(Vec3 direction) { return magnitude(dot(direction, direction) - 1.0F) < unit_error; }
+  static bool is_unit(Vec3 direction) { return abs_of(dot(direction, direction) - 1.0F) < unit_error; }
 
   bool spend(std::uint32_t count) {
     if (!afford(count)) return false;

@@ -35,9 +35,9 @@ struct Request {
 };
 
 /// Steps from one turn of a character to its next.
-constexpr std::uint32_t stride_of(DetailLevel level) { return static_cast<std::uint32_t>(level) + 1U; }
+constexpr std::uint32_t update_interval(DetailLevel level) { return static_cast<std::uint32_t>(level) + 1U; }
 
-constexpr Parts both(Parts a, Parts b) {
+constexpr Parts enabled_in_both(Parts a, Parts b) {
   return {a.lookahead && b.lookahead, a.rays && b.rays, a.monitor && b.monitor, a.solver && b.solver};
 }
 
@@ -45,15 +45,15 @@ template <class T>
 Request make_request(const BasicSettings<T>& settings, const BasicInput<T>& input, const Frame<T>& frame) {
   const Mode by_ground = input.grounded ? Mode::grounded : Mode::airborne;
   const Mode mode = input.mode == Mode::automatic ? by_ground : input.mode;
-  const bool has_goal = bounded(input.distance_to_goal, static_cast<T>(endless) * frame.metre());
+  const bool has_goal = bounded(input.distance_to_goal, static_cast<T>(unbounded) * frame.metre());
   Request request;
   request.want(frame.local_vector(input.desired_velocity));
   request.ground_velocity = frame.local_vector(input.ground_velocity);
   request.velocity = frame.local_vector(input.velocity) - request.ground_velocity;
   request.dt = static_cast<float>(input.dt);
-  request.horizon = request.dt * static_cast<float>(stride_of(input.detail_level));
-  request.goal_distance = has_goal ? frame.local_length(input.distance_to_goal) : endless;
-  request.parts = both(settings.enabled, settings.parts(mode));
+  request.horizon = request.dt * static_cast<float>(update_interval(input.detail_level));
+  request.goal_distance = has_goal ? frame.local_length(input.distance_to_goal) : unbounded;
+  request.parts = enabled_in_both(settings.enabled, settings.parts(mode));
   request.grounded = input.grounded;
   request.jump = input.jump;
   request.falls = settings.falls(mode);

@@ -40,7 +40,7 @@ bool is_valid_lock(const BasicVec3<T>& axis, const BasicVec3<T>& up) {
   if (bounded(axis, T(0))) return true;
   if (!bounded(axis, T(1e6))) return false;
   const Vec3 direction = unit(in_float(axis));
-  return !is_zero(direction) && magnitude(dot(direction, unit(in_float(up)))) < most_tilt;
+  return !is_zero(direction) && abs_of(dot(direction, unit(in_float(up)))) < most_tilt;
 }
 
 /// Of the settings that have no row, or no range in it.

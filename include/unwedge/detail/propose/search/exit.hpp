@@ -9,7 +9,7 @@ namespace unwedge::detail {
 
 struct ExitSearch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::exit_search;
-  float best_distance = endless;  ///< To the first place that is clear; `endless` for none.
+  float best_distance = unbounded;  ///< To the first place that is clear; `unbounded` for none.
   /// Along the present direction, the first clear place is between these distances. Both are zero until that is known.
   float too_little = 0.0F;
   float enough = 0.0F;
@@ -19,8 +19,8 @@ struct ExitSearch {
 /// Whether the mover's path misses a character that stands at `place`. A backend may report no hit for a sweep that
 /// starts in touch with the mover, so an overlap test has to agree.
 inline bool is_out_of_the_way(const Config& config, Queries& queries, const Mover& mover, Vec2 place) {
-  const float reach = greater(mover.gap, 0.0F) + 2.0F * config.half_height + length(place);
-  const Probe probe = config.probe_above_steps(raised(place));
+  const float reach = max_of(mover.gap, 0.0F) + 2.0F * config.half_height + length(place);
+  const Probe probe = config.probe_above_steps(with_height(place));
   const LocalHit met = queries.sweep(probe, -unit(mover.velocity), reach);
   if (met.hit) return met.trusted && dot(met.velocity, met.normal) <= least_mover_speed;
   ContactList touching;
@@ -34,7 +34,7 @@ inline bool bisect_exit(const Config& config, Queries& queries, const Mover& mov
   constexpr std::uint32_t queries_for_a_place = 2;
   if (search.enough == 0.0F) {
     if (!queries.afford(1 + queries_for_a_place)) return false;
-    const float room = queries.sweep(config.probe_above_steps(), raised(direction), limit).distance;
+    const float room = queries.sweep(config.probe_above_steps(), with_height(direction), limit).distance;
     if (room >= config.skin && is_out_of_the_way(config, queries, mover, direction * room)) search.enough = room;
   }
   while (search.enough - search.too_little > config.radius / 8.0F) {
@@ -49,9 +49,9 @@ inline bool bisect_exit(const Config& config, Queries& queries, const Mover& mov
 inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
   const Config& config = facts.config;
   const float distance = length(place);
-  const float to_stop = lesser(config.braking_distance(escape_speed(config, facts.motion)), distance);
-  return ground_under(config, queries, raised(place), config.step_height + distance / 2.0F).trusted &&
-         has_ground_at(facts, queries, unit(place), distance + to_stop) && queries.can_stand(raised(place));
+  const float to_stop = min_of(config.braking_distance(escape_speed(config, facts.motion)), distance);
+  return ground_under(config, queries, with_height(place), config.step_height + distance / 2.0F).trusted &&
+         has_ground_at(facts, queries, unit(place), distance + to_stop) && queries.can_stand(with_height(place));
 }
 
 /// Looks all round, no further than `reach`, and leaves the place in `best`. Returns false if the queries ran out.
@@ -66,10 +66,10 @@ inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover
   const bool bound_by_input = !config.is_agent() && !is_idle(config, facts.motion);
   for (; search.direction < directions; search = {search.best_distance, 0.0F, 0.0F, search.direction + 1}) {
     const Vec2 direction = turned(pushed, eighths[search.direction] * full_turn / directions);
-    const bool into_it = mover.gap <= config.touching && dot(raised(direction), mover.normal) < -upright_y;
+    const bool into_it = mover.gap <= config.touching && dot(with_height(direction), mover.normal) < -upright_y;
     const bool against_input = bound_by_input && dot(direction, facts.motion.direction) < -upright_y;
     if (!config.is_in_plane(direction) || into_it || against_input) continue;
-    const float limit = lesser(search.best_distance - config.slack, reach);
+    const float limit = min_of(search.best_distance - config.slack, reach);
     if (!bisect_exit(config, queries, mover, direction, limit, search)) return false;
     if (search.enough == 0.0F) continue;
     if (!queries.afford(queries_for_ground)) return false;

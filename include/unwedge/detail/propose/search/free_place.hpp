@@ -99,7 +99,7 @@ class FreePlaceSearch {
     constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
     const Vec2 level = turned(outward_, eighths[direction] * full_turn / 8.0F);
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
-    const Vec3 over_floor = raised(config_.onto_plane(level), dot(facts_.contacts.gradient, level));
+    const Vec3 over_floor = with_height(config_.onto_plane(level), dot(facts_.contacts.gradient, level));
     return unit(least_room_ > 0.0F ? along_the_faces(config_, start_, over_floor) : over_floor);
   }
 
@@ -108,7 +108,7 @@ class FreePlaceSearch {
     const auto first_in = [&](const ContactList& contacts) {
       for (const LocalContact& contact : contacts) {
         if (length(flat(contact.normal)) >= upright_y && contact.normal.y < config_.walkable_y)
-          return level_normal(contact);
+          return horizontal_normal(contact);
       }
       return Vec2{};
     };
@@ -128,17 +128,17 @@ class FreePlaceSearch {
     const bool first_of_the_step = queries_.used() == used_before_;
     const float distance = stride() * static_cast<float>(march.stop);
     const Vec3 via = heading(march.direction) * distance;
-    if (distance >= lesser(best_distance_, config_.max_displacement) || (distance > 0.0F && is_zero(via)) ||
-        via.y > lift_left(facts_))
+    if (distance >= min_of(best_distance_, config_.max_displacement) || (distance > 0.0F && is_zero(via)) ||
+        via.y > remaining_lift_height(facts_))
       return Visit::ends;
 
     ContactList there;
     queries_.overlap(config_.collider(via), stride() + config_.padding, there);
     std::uint8_t& relief = march.relief[march.direction];
-    const float start_depth = greater(start_.depth(), 0.0F);
-    const float least_depth = greater(start_depth - static_cast<float>(relief) * config_.slack, 0.0F);
+    const float start_depth = max_of(start_.depth(), 0.0F);
+    const float least_depth = max_of(start_depth - static_cast<float>(relief) * config_.slack, 0.0F);
     // From a free start, it is the sweep in `check_shift` that finds a gap too narrow.
-    const float deepest = least_room_ > 0.0F ? greater(least_depth, (1.0F - slit_share) * config_.radius) : least_depth;
+    const float deepest = least_room_ > 0.0F ? max_of(least_depth, (1.0F - slit_share) * config_.radius) : least_depth;
     if (there.doubtful || there.depth() > deepest + config_.slack) return Visit::ends;
     if (!is_the_same_squeeze(config_, queries_, start_, there)) return Visit::ends;
     const float gained = (start_depth - clamp(there.depth(), 0.0F, least_depth)) / config_.slack;
@@ -203,7 +203,7 @@ class FreePlaceSearch {
   Vec2 onward_;
   float least_distance_ = 0.0F;
   std::optional<SafeShift> best_;
-  float best_distance_ = endless;
+  float best_distance_ = unbounded;
 };
 
 /// Searches on, and proposes the way to the place: a shift, or a slide where the game allows none. `Reason` tells a

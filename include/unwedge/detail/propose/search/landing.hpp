@@ -14,8 +14,8 @@ inline Vec3 up_and_across(const Config& config, Queries& queries, Vec2 direction
   Probe probe{{}, config.spine, config.radius - margin};
   probe.center.y = queries.sweep(probe, upward, height + margin).distance - margin;
   if (probe.center.y <= 0.0F) return {};
-  const LocalHit across = queries.sweep(probe, raised(direction), distance);
-  return probe.center + raised(direction * (config.is_walkable(across) ? distance : across.distance));
+  const LocalHit across = queries.sweep(probe, with_height(direction), distance);
+  return probe.center + with_height(direction * (config.is_walkable(across) ? distance : across.distance));
 }
 
 /// How far a hop is taken to carry.
@@ -28,7 +28,7 @@ inline bool has_landing(const Config& config, Queries& queries, Vec2 direction, 
   if (length(flat(reached)) < config.radius) return false;
   for (const float share : {1.0F, short_of_it}) {
     const LocalHit ground =
-        ground_under(config, queries, raised(flat(reached) * share, reached.y), height + config.half_height);
+        ground_under(config, queries, with_height(flat(reached) * share, reached.y), height + config.half_height);
     if (config.is_walkable(ground)) return queries.can_stand(ground.point + upward * config.half_height);
   }
   return false;
@@ -41,10 +41,10 @@ inline bool may_jump_out(const Config& config, Queries& queries, Vec2 direction,
   const LocalHit above = queries.sweep(slim, upward, height);
   if (above.hit && -above.normal.y < config.walkable_y) return true;
   slim.center.y = above.distance - (config.radius - slim.radius);
-  const LocalHit across = queries.sweep(slim, raised(direction), hop_length(config, height));
+  const LocalHit across = queries.sweep(slim, with_height(direction), hop_length(config, height));
   if (!across.hit || config.is_walkable(across)) return true;
-  return config.is_walkable(
-      ground_under(config, queries, slim.center + raised(direction * across.distance), height + config.half_height));
+  return config.is_walkable(ground_under(config, queries, slim.center + with_height(direction * across.distance),
+                                         height + config.half_height));
 }
 
 }  // namespace unwedge::detail

@@ -25,7 +25,7 @@ inline Landing search_landing(const Facts& facts, Queries& queries, bool all_rou
   constexpr unsigned directions = 8;
   constexpr float eighths[directions] = {0, 1, -1, 2, -2, 3, -3, 4};
   const Config& config = facts.config;
-  const float jump_height = greater(2.0F * config.max_hop_height, config.half_height);
+  const float jump_height = max_of(2.0F * config.max_hop_height, config.half_height);
   const LandingSearch* under_way = manoeuvre.as<LandingSearch>();
   Landing landing;
   for (unsigned index = under_way != nullptr ? under_way->tried : 0; index < (all_round ? 2 * directions : 1U);

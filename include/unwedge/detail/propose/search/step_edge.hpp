@@ -24,15 +24,15 @@ inline float step_clearance(const Config& config) {
 /// probe is slim, so as to pass the walls beside a stair. It leans `towards` an edge to make up for that.
 inline std::optional<Footing> find_footing(const Config& config, Queries& queries, Vec2 place, Vec2 towards,
                                            float above, float below) {
-  const float slim = config.radius - greater(config.skin, config.slack);
+  const float slim = config.radius - max_of(config.skin, config.slack);
   const float full = config.radius + step_clearance(config);
-  const Probe foot{raised(place + towards * (full - slim), above - config.spine), 0.0F, slim};
+  const Probe foot{with_height(place + towards * (full - slim), above - config.spine), 0.0F, slim};
   const LocalHit hit = queries.sweep(foot, downward, above + below + full - slim);
   if (!hit.trusted || config.pushes(hit)) return std::nullopt;
   // Where a sphere lands on a face, engines report any point of it.
   const Vec3 point = foot.center + downward * hit.distance - hit.normal * slim;
   const Vec2 from_point = place - flat(point);
-  const float height = point.y + root(square(full) - dot(from_point, from_point)) + config.spine;
+  const float height = point.y + safe_sqrt(square(full) - dot(from_point, from_point)) + config.spine;
   const float to_spare = config.is_dynamic() ? (full - config.radius - config.padding) * hit.normal.y : 0.0F;
   return Footing{point, hit.normal, unit(flat(hit.normal)), height - to_spare};
 }
@@ -42,24 +42,24 @@ inline float edge_inset(const Config& config) { return config.skin + config.slac
 
 /// Stairs go on no steeper than can be walked. Above a rib, the steep face that it is on goes on.
 inline bool has_tread(const Config& config, Queries& queries, const Footing& edge) {
-  const float walkable_rise = config.step_height * root(1.0F - square(config.walkable_y)) / config.walkable_y;
-  const Vec3 above = edge.point + raised(edge.outward * config.slack, walkable_rise + config.slack);
-  return !queries.ray(above, raised(-edge.outward), config.step_height + config.slack).hit;
+  const float walkable_rise = config.step_height * safe_sqrt(1.0F - square(config.walkable_y)) / config.walkable_y;
+  const Vec3 above = edge.point + with_height(edge.outward * config.slack, walkable_rise + config.slack);
+  return !queries.ray(above, with_height(-edge.outward), config.step_height + config.slack).hit;
 }
 
 /// Whether there is walkable ground at the foot of the edge, at most a step lower. So the top of a wall is no step,
 /// however high a jump has come.
 inline bool has_low_riser(const Config& config, Queries& queries, const Footing& edge) {
-  const Vec3 in_front = edge.point + raised(edge.outward * edge_inset(config), config.slack);
+  const Vec3 in_front = edge.point + with_height(edge.outward * edge_inset(config), config.slack);
   return config.is_walkable(queries.ray(in_front, downward, config.step_height + 2.0F * config.slack));
 }
 
 /// Whether the whole character fits on top of the step, with half a radius of tread under it.
 inline bool has_room_on(const Config& config, Queries& queries, const Footing& edge) {
   constexpr float least_tread = 0.5F;  // Radii.
-  const float height = greater(edge.point.y - config.feet, 0.0F) + config.slack;
+  const float height = max_of(edge.point.y - config.feet, 0.0F) + config.slack;
   const float distance =
-      greater(-dot(flat(edge.point), edge.outward) - (1.0F - least_tread) * config.radius, config.skin);
+      max_of(-dot(flat(edge.point), edge.outward) - (1.0F - least_tread) * config.radius, config.skin);
   const Vec3 reached = up_and_across(config, queries, -edge.outward, height, distance);
   return reached.y >= height - 2.0F * config.slack && length(flat(reached)) >= distance - config.slack &&
          queries.can_stand(reached);
@@ -71,13 +71,13 @@ enum class GroundShape : std::uint8_t { face, step, barrier };
 /// height of the ground that the character came from.
 inline GroundShape shape_at(const Config& config, Queries& queries, const Footing& footing, bool going_up,
                             float last_ground) {
-  const LocalHit top = top_behind(config, queries, footing.point, footing.normal);
+  const LocalHit top = ground_behind_contact(config, queries, footing.point, footing.normal);
   if (!config.is_walkable(top)) return GroundShape::barrier;
   if (dot(top.normal, footing.normal) > slight_turn) return GroundShape::face;
   const bool near_last_ground = going_up && top.point.y - last_ground <= config.step_height + config.slack;
   if (!near_last_ground && !has_low_riser(config, queries, footing)) return GroundShape::barrier;
   Footing edge = footing;
-  edge.point.y = greater(edge.point.y, top.point.y);  // Engines round the edges of boxes.
+  edge.point.y = max_of(edge.point.y, top.point.y);  // Engines round the edges of boxes.
   const bool fits = has_tread(config, queries, edge) && (!going_up || has_room_on(config, queries, edge));
   return fits ? GroundShape::step : GroundShape::barrier;
 }

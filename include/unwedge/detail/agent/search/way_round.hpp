@@ -2,7 +2,7 @@
 // rays found open is tried first, and the other headings only if that is no short way.
 #pragma once
 
-#include <unwedge/detail/propose/search/leg.hpp>
+#include <unwedge/detail/agent/search/leg.hpp>
 #include <unwedge/detail/propose/state.hpp>
 #include <unwedge/detail/sense/facts.hpp>
 
@@ -16,13 +16,13 @@ struct WayRoundProgress {
   std::uint8_t heading = 0;
   std::uint16_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
   Fraction leg_slope{};
-  Bearing failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
-  float best_cost = endless;   ///< Metres of walking.
+  Bearing failed_direction{};   ///< Of a leg that the sweeps found open and the character did not.
+  float best_cost = unbounded;  ///< Metres of walking.
   float leg_length = 0.0F;
 };
 
 inline Vec2 goal_of(const Facts& facts, float most_ranges = 4.0F) {
-  return facts.motion.direction * lesser(facts.motion.goal_distance, most_ranges * facts.config.detour_range);
+  return facts.motion.direction * min_of(facts.motion.goal_distance, most_ranges * facts.config.detour_range);
 }
 
 inline float furthest_dead_end(const Config& config) { return 8.0F * (config.detour_range + config.radius); }
@@ -35,8 +35,8 @@ inline Vec2 dead_end(const Config& config, const DetourState& state, unsigned sl
 inline float nearness_to_dead_ends(const Config& config, const DetourState& state, Vec2 place) {
   constexpr float well_away = 4.0F;  // Radii.
   float nearness = 0.0F;
-  for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
-    nearness = greater(nearness, 1.0F - length(dead_end(config, state, i) - place) / (well_away * config.radius));
+  for (unsigned i = 0; i < min_count(state.dead_end_count, dead_end_slots); ++i) {
+    nearness = max_of(nearness, 1.0F - length(dead_end(config, state, i) - place) / (well_away * config.radius));
   }
   return nearness;
 }
@@ -63,8 +63,9 @@ class WayRoundSearch {
         face_(-facts.motion.direction) {
     if (progress.early) return;
     for (const LocalContact& contact : facts.contacts.list) {
-      if (contact.surface == Surface::floor || dot(level_normal(contact), facts.motion.direction) >= 0.0F) continue;
-      face_ = level_normal(contact);
+      if (contact.surface == Surface::floor || dot(horizontal_normal(contact), facts.motion.direction) >= 0.0F)
+        continue;
+      face_ = horizontal_normal(contact);
       break;
     }
     back_out_of_pinch();
@@ -81,10 +82,10 @@ class WayRoundSearch {
     constexpr std::uint32_t spent_before = 3;
     constexpr float short_way = 2.0F;  // Radii beyond the straight way.
     while (progress_.heading < (progress_.early ? early_heading_count : heading_count)) {
-      if (!queries_.afford(lesser_count(stop_queries, queries_.cap() - spent_before))) return false;
+      if (!queries_.afford(min_count(stop_queries, queries_.cap() - spent_before))) return false;
       const bool go_on = progress_.stop == 0 ? measure_leg() : try_turning_at(progress_.stop);
       if (go_on && ++progress_.stop < stop_count) continue;
-      if (progress_.early && progress_.best_cost < endless) break;
+      if (progress_.early && progress_.best_cost < unbounded) break;
       const bool rays_were_right = progress_.heading == 0 && !is_zero(facts_.corner.way_out) &&
                                    progress_.best_cost < length(goal_) + short_way * config_.radius;
       if (rays_were_right) break;
@@ -103,12 +104,12 @@ class WayRoundSearch {
   void back_out_of_pinch() {
     constexpr float way_back = 1.5F;  // Radii.
     for (const LocalContact& contact : facts_.contacts.list) {
-      if (contact.surface != Surface::wall || dot(level_normal(contact), face_) > upright_y) continue;
-      face_ = unit(face_ + level_normal(contact));
+      if (contact.surface != Surface::wall || dot(horizontal_normal(contact), face_) > upright_y) continue;
+      face_ = unit(face_ + horizontal_normal(contact));
       if (is_zero(face_)) face_ = -facts_.motion.direction;
       const LocalHit behind =
-          queries_.sweep(config_.probe_above_steps(origin_), raised(face_), way_back * config_.radius);
-      origin_ = origin_ + raised(face_ * greater(behind.distance - config_.touching, 0.0F));
+          queries_.sweep(config_.probe_above_steps(origin_), with_height(face_), way_back * config_.radius);
+      origin_ = origin_ + with_height(face_ * max_of(behind.distance - config_.touching, 0.0F));
       return;
     }
   }
@@ -132,7 +133,7 @@ class WayRoundSearch {
     const bool along_face = progress_.heading < 2;
     if (along_face && leg.blocked && leg.length < config_.detour_range / 2.0F) progress_.in_pocket = true;
     progress_.leg_length = leg.length;
-    progress_.leg_slope = Fraction(leg.end.y / greater(leg.length, tiny));
+    progress_.leg_slope = Fraction(leg.end.y / max_of(leg.length, tiny));
     return leg.length > config_.radius;
   }
 
@@ -145,7 +146,7 @@ class WayRoundSearch {
     if (nearness_to_dead_ends(config_, detour_, flat(onward.end)) <= known && left < length(goal_) - config_.radius) {
       return range + distance + onward.length + 2.0F * left;
     }
-    const float getting_away = lesser(distance, range / 2.0F) / 2.0F;
+    const float getting_away = min_of(distance, range / 2.0F) / 2.0F;
     return exploring_cost(config_) + range * (1.0F + 2.0F * nearness_to_dead_ends(config_, detour_, turn)) -
            getting_away + length(goal_ - turn) / 3.0F;
   }
@@ -158,19 +159,19 @@ class WayRoundSearch {
   /// Along the leg, and as far past the turn as momentum carries the character, unless a wall ends that within `room`.
   bool has_ground_to(Vec3 turn, float room) {
     const float arrival_speed = facts_.motion.speed / (progress_.early ? 1.0F : 2.0F);
-    const float overshoot = lesser(config_.radius / 2.0F + config_.braking_distance(arrival_speed), room);
-    const Vec3 end = turn + raised(heading() * overshoot);
+    const float overshoot = min_of(config_.radius / 2.0F + config_.braking_distance(arrival_speed), room);
+    const Vec3 end = turn + with_height(heading() * overshoot);
     TriedLeg leg{end, length(flat(end - origin_)), false, {}};
     return !stop_before_drop(config_, queries_, origin_, leg);
   }
 
   [[nodiscard]] float longest_way() const {
-    return progress_.early ? length(goal_) + config_.detour_range / 2.0F : endless;
+    return progress_.early ? length(goal_) + config_.detour_range / 2.0F : unbounded;
   }
 
   TriedLeg try_way_on(Vec3 from, float radius) {
     const Vec2 to_goal = goal_ - flat(from);
-    return try_leg(config_, queries_, from, unit(to_goal), lesser(length(to_goal), 2.0F * config_.detour_range),
+    return try_leg(config_, queries_, from, unit(to_goal), min_of(length(to_goal), 2.0F * config_.detour_range),
                    radius);
   }
 
@@ -180,13 +181,13 @@ class WayRoundSearch {
     constexpr float clipped = 0.45F;  // Sine.
     const Vec2 direction = unit(goal_ - flat(turn));
     const float off_centre = dot(onward.face, left_of(direction));
-    const bool an_edge = dot(onward.face, face_) < slight_turn && magnitude(off_centre) > clipped;
+    const bool an_edge = dot(onward.face, face_) < slight_turn && abs_of(off_centre) > clipped;
     if (!an_edge || queries_.left() < leg_queries + ground_queries) return;
-    const Vec3 away = raised(left_of(direction) * (off_centre > 0.0F ? 1.0F : -1.0F));
+    const Vec3 away = with_height(left_of(direction) * (off_centre > 0.0F ? 1.0F : -1.0F));
     // An angle at the goal moves the line less at the edge than at the turn.
-    const float lever = 1.0F / greater(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
+    const float lever = 1.0F / max_of(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
     const float shift =
-        lever * (config_.radius + config_.padding + config_.skin) * (1.0F - magnitude(off_centre)) + config_.slack;
+        lever * (config_.radius + config_.padding + config_.skin) * (1.0F - abs_of(off_centre)) + config_.slack;
     if (queries_.sweep(config_.probe_above_steps(turn), away, shift).hit) return;
     const TriedLeg again = try_way_on(turn + away * shift, config_.radius + config_.padding);
     if (again.blocked) return;
@@ -203,12 +204,12 @@ class WayRoundSearch {
 
   /// Returns whether places further along the leg are worth trying.
   bool try_turning_at(unsigned stop) {
-    constexpr float radii[stop_count] = {0, 1.5F, 3, 4.5F, 6.5F, 9, 12, 15, 19, 24, endless};
+    constexpr float radii[stop_count] = {0, 1.5F, 3, 4.5F, 6.5F, 9, 12, 15, 19, 24, unbounded};
     const float leg_length = progress_.leg_length;
-    const float distance = lesser(radii[stop] * config_.radius, leg_length);
-    Vec3 turn = origin_ + raised(heading() * distance, progress_.leg_slope.get() * distance);
+    const float distance = min_of(radii[stop] * config_.radius, leg_length);
+    Vec3 turn = origin_ + with_height(heading() * distance, progress_.leg_slope.get() * distance);
     const float way = distance + length(goal_ - flat(turn));
-    if (way >= lesser(progress_.best_cost, longest_way())) return false;
+    if (way >= min_of(progress_.best_cost, longest_way())) return false;
 
     // With a skin to spare: a way that only just clears an edge is lost by the least error.
     TriedLeg onward = try_way_on(turn, config_.radius + config_.padding + config_.skin);
@@ -219,9 +220,9 @@ class WayRoundSearch {
       if (!has_ground_to(turn, leg_length - distance)) return false;
       // A way on that leads over a drop ends there, as it would at a wall.
       if (stop_before_drop(config_, queries_, turn, onward))
-        cost = progress_.early ? endless : cost_of(flat(turn), distance, onward);
+        cost = progress_.early ? unbounded : cost_of(flat(turn), distance, onward);
     }
-    if (cost < lesser(progress_.best_cost, longest_way())) {
+    if (cost < min_of(progress_.best_cost, longest_way())) {
       best_ = flat(turn);
       progress_.best_cost = cost;
     }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <unwedge/detail/agent/search/way_round.hpp>
 #include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
-#include <unwedge/detail/propose/search/way_round.hpp>
 #include <unwedge/detail/propose/state.hpp>
 
 namespace unwedge::detail {
@@ -16,13 +16,13 @@ struct GivingWay {
 };
 
 /// Whether a loose body curves away to both sides, as a capsule of about our own size does. A crate or a car does not.
-inline bool is_someone(const Config& config, Queries& queries, const LocalContact& other) {
+inline bool is_another_character(const Config& config, Queries& queries, const LocalContact& other) {
   constexpr float aside = 0.25F;       // Radii.
   constexpr float least_bend = 0.08F;  // Sines.
   constexpr float most_bend = 0.65F;
-  const Vec2 inward = -level_normal(other);
+  const Vec2 inward = -horizontal_normal(other);
   for (const Vec2 side : {left_of(inward), -left_of(inward)}) {
-    const LocalHit hit = queries.ray(raised(side * (aside * config.radius), other.point.y), raised(inward),
+    const LocalHit hit = queries.ray(with_height(side * (aside * config.radius), other.point.y), with_height(inward),
                                      2.0F * config.radius + other.gap);
     const float bend = dot(flat(hit.normal), side);
     if (!hit.yields || bend < least_bend || bend > most_bend) return false;
@@ -34,9 +34,9 @@ inline bool is_someone(const Config& config, Queries& queries, const LocalContac
 /// one goal, only one finds the other so.
 inline const LocalContact* nearer_to_goal(const Facts& facts) {
   const LocalContact* nearer = nullptr;
-  float most_ahead = lesser(facts.config.radius / facts.motion.goal_distance, sharp_turn);
+  float most_ahead = min_of(facts.config.radius / facts.motion.goal_distance, sharp_turn);
   for (const LocalContact& contact : facts.contacts.list) {
-    const float ahead = -dot(level_normal(contact), facts.motion.direction);
+    const float ahead = -dot(horizontal_normal(contact), facts.motion.direction);
     if (!contact.yields || contact.surface == Surface::floor || ahead <= most_ahead) continue;
     nearer = &contact;
     most_ahead = ahead;
@@ -50,12 +50,12 @@ inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre
   const Config& config = facts.config;
   const float furthest = 2.0F * config.radius;
   const Vec2 back = -facts.motion.direction;
-  const float overshoot = config.radius / 2.0F + lesser(config.braking_distance(facts.motion.speed), furthest);
+  const float overshoot = config.radius / 2.0F + min_of(config.braking_distance(facts.motion.speed), furthest);
   Vec2 spot = back * (furthest / 4.0F);
   for (const float angle : {aside, -aside, aside / 2.0F, -aside / 2.0F, 0.0F}) {
     const Vec2 direction = turned(back, angle);
     if (!config.is_in_plane(direction)) continue;
-    const float room = queries.sweep(config.probe_above_steps(), raised(direction), furthest).distance;
+    const float room = queries.sweep(config.probe_above_steps(), with_height(direction), furthest).distance;
     if (room > length(spot) + furthest / 4.0F && has_ground_at(facts, queries, direction, room + overshoot))
       spot = direction * room;
   }
@@ -85,14 +85,14 @@ inline void count_wait(const Config& config, DetourState& state) {
     state.waits = 0;
     state.waits_from = Fraction(distance);
   }
-  state.waits = static_cast<std::uint16_t>(lesser_count(state.waits + 1U + failed_detours, most_waits));
+  state.waits = static_cast<std::uint16_t>(min_count(state.waits + 1U + failed_detours, most_waits));
   state.tries = state.dead_end_count = 0;
   state.given_up = state.at_a_drop = false;
   state.strayed = true;
 }
 
 /// Whether it has waited in vain, and is still where it began to.
-inline bool has_waited_in_vain(const Config& config, const DetourState& state) {
+inline bool has_wait_timed_out(const Config& config, const DetourState& state) {
   return state.waits >= most_waits &&
          length(state.goal) > state.waits_from.get() * furthest_dead_end(config) - config.radius;
 }
@@ -101,12 +101,12 @@ inline std::optional<Proposal> propose_give_way(const Facts& facts, Queries& que
   if (const auto* giving = state.manoeuvre.as<GivingWay>()) {
     const Vec2 direction = unit(giving->direction.get());
     const float left = dot(state.manoeuvre.target, direction);
-    Proposal proposal{Reason::give_way, direction, greater(left, 0.0F)};
+    Proposal proposal{Reason::give_way, direction, max_of(left, 0.0F)};
     if (left <= 0.0F) proposal.top_speed = 0.0F;
     return proposal;
   }
   const LocalContact* other = facts.config.is_agent() && state.manoeuvre.is_idle() ? nearer_to_goal(facts) : nullptr;
-  if (other == nullptr || !is_time_to_give_way(facts, *other) || !is_someone(facts.config, queries, *other))
+  if (other == nullptr || !is_time_to_give_way(facts, *other) || !is_another_character(facts.config, queries, *other))
     return std::nullopt;
   const bool had_given_up = state.detour.waits == most_waits;
   count_wait(facts.config, state.detour);

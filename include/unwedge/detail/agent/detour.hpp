@@ -1,9 +1,9 @@
 // An agent's detours: starting, following and giving up on them. It is local steering, not path finding.
 #pragma once
 
+#include <unwedge/detail/agent/search/way_round.hpp>
 #include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
-#include <unwedge/detail/propose/search/way_round.hpp>
 #include <unwedge/detail/world/answer.hpp>
 
 namespace unwedge::detail {
@@ -41,7 +41,7 @@ inline void follow_goal(const Facts& facts, AnswerState& answers) {
 
 inline bool is_past_dead_ends(const Facts& facts, const DetourState& state) {
   const Vec2 goal = goal_of(facts);
-  for (unsigned i = 0; i < lesser_count(state.dead_end_count, dead_end_slots); ++i) {
+  for (unsigned i = 0; i < min_count(state.dead_end_count, dead_end_slots); ++i) {
     if (length(goal) + 2.0F * facts.config.radius >= length(goal - dead_end(facts.config, state, i))) return false;
   }
   return true;
@@ -67,15 +67,15 @@ inline Proposal follow_leg(const Facts& facts, Reason reason, Leg& leg, Vec2 end
   const Vec2 direction = unit(leg.direction.get());
   const float left = dot(end, direction);
   const Vec2 to_line = end - direction * left;
-  const float lead = greater(config.radius, 2.0F * motion.speed * motion.horizon);
-  Vec2 way = unit(to_line + direction * greater(lead - length(to_line), lead * least_lead));
+  const float lead = max_of(config.radius, 2.0F * motion.speed * motion.horizon);
+  Vec2 way = unit(to_line + direction * max_of(lead - length(to_line), lead * least_lead));
   // The way to the line may lead into a wall that the line itself clears.
-  const Vec2 along_walls = free_play(config, facts.contacts, way);
+  const Vec2 along_walls = unblocked_velocity(config, facts.contacts, way);
   if (length(along_walls) > least_lead) way = unit(along_walls);
-  leg.weight = Fraction(leg.weight.get() + motion.horizon / greater(config.smoothing_time, tiny));
+  leg.weight = Fraction(leg.weight.get() + motion.horizon / max_of(config.smoothing_time, tiny));
   Proposal proposal = blend_towards(reason, motion, way, leg.weight.get(), length(end));
   // With momentum, it would overshoot the turn.
-  const float speed = root(square(motion.speed / 2.0F) + 2.0F * config.braking * left);
+  const float speed = safe_sqrt(square(motion.speed / 2.0F) + 2.0F * config.braking * left);
   if (speed < motion.speed && !leg.early) proposal.top_speed = speed;
   proposal.stops_if_refused = true;
   return proposal;
@@ -87,7 +87,7 @@ inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& quer
   constexpr float spare_time = 1.0F;  // Seconds.
   const Config& config = facts.config;
   WayRoundProgress& progress = *manoeuvre.as<WayRoundProgress>();
-  manoeuvre.keep_for_a_turn(facts.motion.horizon);
+  manoeuvre.keep_until_next_update(facts.motion.horizon);
   WayRoundSearch search(facts, queries, state, progress, manoeuvre.target);
   if (!search.run()) {
     Proposal proposal{progress.early ? Reason::seek_turn : Reason::seek_way_round};
@@ -97,8 +97,8 @@ inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& quer
   const WayRoundProgress result = progress;
   const Vec2 end = manoeuvre.target;
   manoeuvre.end();
-  if (result.early && result.best_cost >= endless) return std::nullopt;
-  if (result.best_cost >= endless) {
+  if (result.early && result.best_cost >= unbounded) return std::nullopt;
+  if (result.best_cost >= unbounded) {
     if (facts.trouble.stuck || state.at_a_drop)
       ++state.tries;  // From the same spot the answer will hardly change, so it counts double.
     answers.pauses.detour =
@@ -138,7 +138,7 @@ inline bool is_time_to_search(const Facts& facts, Timer pause) {
   const bool moves = length(blocker.velocity) > least_mover_speed &&
                      length(blocker.velocity + facts.motion.ground_velocity) > least_mover_speed;
   const bool opens =
-      blocker.yields ? dot(blocker.velocity, blocker.normal) < -least_mover_speed : moves && !closes_in(blocker);
+      blocker.yields ? dot(blocker.velocity, blocker.normal) < -least_mover_speed : moves && !is_approaching(blocker);
   if (opens && trouble.blocked_time < longest_wait) return false;
   if (trouble.blocker->yields && has_right_of_way(facts.config, *trouble.blocker)) {
     return has_lasted(facts.config, facts.motion, trouble.blocked_time);
@@ -198,11 +198,11 @@ inline void watch_for_drop(const Facts& facts, Queries& queries, DetourState& st
   if (state.at_a_drop || state.ground_checked.running() || !facts.contacts.on_ground || !queries.afford(drop_queries))
     return;
   const Vec2 momentum = flat(motion.velocity);
-  const Vec2 way = unit(free_play(config, facts.contacts, motion.direction));
-  const float unchecked = greater(config.radius / 2.0F, motion.speed * motion.horizon);
+  const Vec2 way = unit(unblocked_velocity(config, facts.contacts, motion.direction));
+  const float unchecked = max_of(config.radius / 2.0F, motion.speed * motion.horizon);
   const float to_stop = config.braking_distance(length(momentum));
   const Vec2 ahead = unit(momentum) * to_stop + way * (unchecked + config.radius);
-  const float distance = lesser(length(ahead), motion.goal_distance);
+  const float distance = min_of(length(ahead), motion.goal_distance);
   state.at_a_drop = !has_ground_at(facts, queries, unit(ahead), distance, config.max_hop_height);
   state.ground_checked = Timer(config.radius / 2.0F / motion.speed - motion.horizon / 2.0F);
 }
