@@ -62,9 +62,8 @@ TEST_CASE("every key is read, and survives being written") {
   const Abilities& abilities = character.abilities;
   CHECK(glm::vec3(abilities.jump_speed, abilities.step_height, abilities.slope_limit_degrees) ==
         glm::vec3(5, 0.4F, 50));
-  CHECK(character.choices.allow_displacement == false);
-  CHECK(character.choices.max_hop_height == 0.25F);
-  CHECK(character.choices.step_aside_on_crush == false);
+  CHECK(character.choices.named ==
+        std::map<std::string, double>{{"allow_displacement", 0}, {"max_hop_height", 0.25}, {"on_crush", 1}});
 
   REQUIRE(scene.shapes.size() == 3);
   CHECK(scene.shapes[0].half == glm::vec3(9, 0.5F, 8));
@@ -164,7 +163,7 @@ TEST_CASE("tuned settings pass through a file to the assist, and the others keep
   tuned.obstacle_layers = 0xFFFFFFFDU;
   tuned.enabled.rays = false;
   scene.character.choices = choices_between(preset, tuned);
-  CHECK(scene.character.choices.named.size() == 3);
+  CHECK(scene.character.choices.named.size() == 6);
 
   const unwedge::Settings read = settings_for(parse_scene(scene_text(scene), "tuned.json"));
   CHECK((!read.allow_displacement && read.max_hop_height == 0.125F && read.on_crush == unwedge::OnCrush::report));

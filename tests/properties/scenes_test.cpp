@@ -27,13 +27,13 @@ class FramedAssistant final : public lab::Assistant {
   const Backend* backend_;
 };
 
-/// The mock world's bodies do not spin, and a setting that is given by name cannot be put into other units.
+/// The mock world's bodies do not spin.
 std::vector<lab::Scene> playable_scenes() {
   std::vector<lab::Scene> scenes;
   for (const lab::Scene& scene : lab::read_scenes({UNWEDGE_SOURCE_DIR "/examples/scenes"})) {
     const bool spins = std::any_of(scene.shapes.begin(), scene.shapes.end(),
                                    [](const lab::Shape& shape) { return shape.spin != glm::vec3(0); });
-    if (!spins && scene.character.choices.named.empty()) scenes.push_back(scene);
+    if (!spins) scenes.push_back(scene);
   }
   return scenes;
 }

@@ -10,14 +10,14 @@
 namespace lab {
 namespace {
 
-constexpr std::array<std::string_view, 5> not_tunable{"radius", "height", "world.units_per_metre", "allow_displacement",
-                                                      "max_hop_height"};
+constexpr std::array<std::string_view, 3> not_tunable{"radius", "height", "world.units_per_metre"};
 
 /// Calls `visit(name, field)`.
 template <class Settings, class Visitor>
 void for_each_tunable(Settings& settings, const Visitor& visit) {
   unwedge::for_each_setting(settings, [&](const unwedge::SettingInfo& info, auto& field) {
-    if constexpr (std::is_arithmetic_v<std::decay_t<decltype(field)>>) {
+    using Type = std::decay_t<decltype(field)>;
+    if constexpr (std::is_arithmetic_v<Type> || std::is_same_v<Type, unwedge::OnCrush>) {
       if (std::count(not_tunable.begin(), not_tunable.end(), info.name) == 0) visit(info.name, field);
     }
   });
@@ -26,6 +26,7 @@ void for_each_tunable(Settings& settings, const Visitor& visit) {
 TunableSetting::Kind kind_of(float /*field*/) { return TunableSetting::Kind::number; }
 TunableSetting::Kind kind_of(std::uint32_t /*field*/) { return TunableSetting::Kind::whole_number; }
 TunableSetting::Kind kind_of(bool /*field*/) { return TunableSetting::Kind::on_or_off; }
+TunableSetting::Kind kind_of(unwedge::OnCrush /*field*/) { return TunableSetting::Kind::word; }
 
 }  // namespace
 
@@ -37,11 +38,6 @@ std::vector<TunableSetting> tunable_settings() {
 }
 
 void apply_choices(const Choices& choices, unwedge::Settings& settings) {
-  settings.allow_displacement = choices.allow_displacement.value_or(settings.allow_displacement);
-  settings.max_hop_height = choices.max_hop_height.value_or(settings.max_hop_height);
-  if (choices.step_aside_on_crush) {
-    settings.on_crush = *choices.step_aside_on_crush ? unwedge::OnCrush::step_aside : unwedge::OnCrush::report;
-  }
   for_each_tunable(settings, [&](const char* name, auto& field) {
     const auto chosen = choices.named.find(name);
     if (chosen != choices.named.end()) field = static_cast<std::decay_t<decltype(field)>>(chosen->second);
@@ -50,9 +46,6 @@ void apply_choices(const Choices& choices, unwedge::Settings& settings) {
 
 Choices choices_between(const unwedge::Settings& preset, const unwedge::Settings& tuned) {
   Choices choices;
-  if (tuned.allow_displacement != preset.allow_displacement) choices.allow_displacement = tuned.allow_displacement;
-  if (tuned.max_hop_height != preset.max_hop_height) choices.max_hop_height = tuned.max_hop_height;
-  if (tuned.on_crush != preset.on_crush) choices.step_aside_on_crush = tuned.on_crush == unwedge::OnCrush::step_aside;
   for_each_tunable(tuned, [&](const char* name, auto field) { choices.named[name] = static_cast<double>(field); });
   for_each_tunable(preset, [&](const char* name, auto field) {
     if (choices.named.at(name) == static_cast<double>(field)) choices.named.erase(name);

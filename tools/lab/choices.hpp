@@ -1,10 +1,12 @@
 // Settings that a scene changes from the preset: what a game might choose, or what was tuned in the testbed.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace unwedge {
@@ -16,15 +18,15 @@ namespace lab {
 
 /// What is unset keeps the preset's value.
 struct Choices {
-  std::optional<bool> allow_displacement;
-  std::optional<float> max_hop_height;
-  std::optional<bool> step_aside_on_crush;
-  /// Any of `tunable_settings()` by name. A switch is 0 or 1.
+  /// Any of `tunable_settings()` by name. A switch is 0 or 1, and a word is its index in `crush_words`.
   std::map<std::string, double> named;
 };
 
+/// The values of `unwedge::OnCrush`, in order.
+inline constexpr std::array<std::string_view, 2> crush_words{"step_aside", "report"};
+
 struct TunableSetting {
-  enum class Kind : std::uint8_t { number, whole_number, on_or_off };
+  enum class Kind : std::uint8_t { number, whole_number, on_or_off, word };
   std::string name;
   Kind kind = Kind::number;
 };

@@ -1,5 +1,8 @@
 #include "guard_under_test.hpp"
 
+#include <string_view>
+#include <type_traits>
+#include <unwedge/settings_table.hpp>
 #include <unwedge/unwedge.hpp>
 
 namespace properties {
@@ -15,9 +18,14 @@ unwedge::BasicSettings<T> settings_in(const Frame& frame, const GuardChoice& cho
   Settings settings = preset(framed.length_in(choice.radius), framed.length_in(choice.height), world);
   settings.body = choice.dynamic ? unwedge::Body::dynamic : unwedge::Body::kinematic;
   settings.padding = framed.length_in(choice.padding);
-  settings.allow_displacement = choice.choices.allow_displacement.value_or(true);
-  if (choice.choices.max_hop_height) settings.max_hop_height = framed.length_in(*choice.choices.max_hop_height);
-  if (!choice.choices.step_aside_on_crush.value_or(true)) settings.on_crush = unwedge::OnCrush::report;
+  unwedge::for_each_setting(settings, [&](const unwedge::SettingInfo& info, auto& field) {
+    const auto chosen = choice.choices.named.find(info.name);
+    if (chosen == choice.choices.named.end()) return;
+    const std::string_view unit = info.unit;
+    const bool scales = unit == "length" || unit == "speed" || unit == "acceleration";
+    field = static_cast<std::decay_t<decltype(field)>>(chosen->second *
+                                                       (scales ? static_cast<double>(framed.length_in(1)) : 1.0));
+  });
   return settings;
 }
 

@@ -59,7 +59,9 @@ void choose_setting(const std::string& word, Choices& choices) {
   const std::vector<TunableSetting> known = tunable_settings();
   const auto setting = std::find_if(known.begin(), known.end(), [&](const auto& each) { return each.name == name; });
   if (setting == known.end()) throw CLI::ValidationError("no setting that can be tuned is called '" + name + "'");
-  const double most = setting->kind == TunableSetting::Kind::on_or_off ? 1 : std::numeric_limits<std::uint32_t>::max();
+  const bool two_values =
+      setting->kind == TunableSetting::Kind::on_or_off || setting->kind == TunableSetting::Kind::word;
+  const double most = two_values ? 1 : std::numeric_limits<std::uint32_t>::max();
   const std::string value = equals == std::string::npos ? "" : word.substr(equals + 1);
   double& number = choices.named[name];
   if (!CLI::detail::lexical_cast(value, number) || !(number >= 0 && number <= most) ||

@@ -53,24 +53,22 @@ Character read_character(const Field& field) {
 double read_setting(const Field& field, TunableSetting::Kind kind) {
   constexpr std::size_t whole_numbers = std::size_t{std::numeric_limits<std::uint32_t>::max()} + 1;
   if (kind == TunableSetting::Kind::on_or_off) return field.boolean() ? 1.0 : 0.0;
+  if (kind == TunableSetting::Kind::word)
+    return static_cast<double>(field.one_of({crush_words.begin(), crush_words.end()}));
   if (kind == TunableSetting::Kind::whole_number) return static_cast<double>(field.index_below(whole_numbers));
   return field.number(0.0F, limits::coordinate);
 }
 
 Choices read_choices(const Field& field, CharacterSize size) {
   const std::vector<TunableSetting> tunable = tunable_settings();
-  std::vector<std::string_view> keys{"allow_displacement", "max_hop_height", "on_crush"};
+  std::vector<std::string_view> keys;
+  keys.reserve(tunable.size());
   for (const TunableSetting& setting : tunable) keys.emplace_back(setting.name);
   field.allow_keys(keys);
 
   Choices choices;
   for (const auto& [name, kind] : tunable) {
     if (const auto value = field.find(name)) choices.named[name] = read_setting(*value, kind);
-  }
-  if (const auto allow = field.find("allow_displacement")) choices.allow_displacement = allow->boolean();
-  if (const auto hop = field.find("max_hop_height")) choices.max_hop_height = hop->number(0.0F, largest_character);
-  if (const auto crush = field.find("on_crush")) {
-    choices.step_aside_on_crush = crush->one_of({"step_aside", "report"}) == 0;
   }
   if (const auto name = invalid_choice(choices, size.radius, size.height)) {
     field.refuse("the guard refuses this value of \"" + *name + '"');

@@ -32,9 +32,6 @@ Json character_json(const Character& character) {
 
 Json choices_json(const Choices& choices) {
   Json json;
-  if (choices.allow_displacement) json["allow_displacement"] = *choices.allow_displacement;
-  put_if_set(json, "max_hop_height", choices.max_hop_height);
-  if (choices.step_aside_on_crush) json["on_crush"] = *choices.step_aside_on_crush ? "step_aside" : "report";
   for (const auto& [name, kind] : tunable_settings()) {
     const auto chosen = choices.named.find(name);
     if (chosen == choices.named.end()) continue;
@@ -42,6 +39,7 @@ Json choices_json(const Choices& choices) {
       case TunableSetting::Kind::number: json[name] = as_json(static_cast<float>(chosen->second)); break;
       case TunableSetting::Kind::whole_number: json[name] = static_cast<std::uint32_t>(chosen->second); break;
       case TunableSetting::Kind::on_or_off: json[name] = chosen->second != 0.0; break;
+      case TunableSetting::Kind::word: json[name] = crush_words.at(static_cast<std::size_t>(chosen->second)); break;
     }
   }
   return json;

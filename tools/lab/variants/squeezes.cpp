@@ -106,7 +106,7 @@ void press(Draft& d) { get_clear_then_go(d, lower_lift(d) + 1, {5, 0, 0}); }
 void crusher(Draft& d) {
   d.stand(lower_lift(d)).expect.outcome = unwedge::Outcome::crushed;
   d.scene.about += " It is only reported.";
-  d.scene.character.choices.step_aside_on_crush = false;
+  d.scene.character.choices.named["on_crush"] = 1;  // "report"
   d.scene.bounds = {};
 }
 
