@@ -7,7 +7,6 @@
 #include <unwedge/testing/mock_controller.hpp>
 
 #include "../../examples/recipes/game_loop.hpp"
-#include "../../examples/recipes/kinds_of_game.hpp"
 #include "rig.hpp"
 
 using namespace core;
@@ -40,15 +39,6 @@ struct AtDoorway {
 
 }  // namespace
 
-TEST_CASE_METHOD(AtDoorway, "recipe: root motion") {
-  unwedge::Output out;
-  const vec3 back(-0.0713F, 0, 0.0031F);
-  CHECK(recipes::guarded_motion(guard, world, in, {0.08F, 0, 0}, out).z < -0.005F);
-  CHECK(recipes::guarded_motion(guard, world, in, back, out) == back);
-  in.dt = 0;
-  CHECK(recipes::guarded_motion(guard, world, in, back, out) == back);
-}
-
 TEST_CASE("recipe: the setup check") {
   const MockWorld world = with_floor();
   const File log = scratch_file();
@@ -67,7 +57,7 @@ TEST_CASE("recipe: a box is left alone against a wall, and taken out of one") {
   const float depth = GENERATE(0.0F, 0.2F);
   MockWorld world = with_floor();
   add_wall(world, half.x - depth);
-  unwedge::Guard guard(recipes::inscribed_capsule(half));
+  unwedge::Guard guard(Settings::player(half.x, 2 * half.y));
   unwedge::Input in = walking({0, half.y - 1, 0}, vec3(0));
   for (int i = 0; i < 60; ++i) in.center += guard.step(world, in).displacement;
   CHECK(in.center == About(-double{depth}, 0.9, 0, depth > 0 ? 0.05 : 1e-5));
@@ -82,7 +72,7 @@ TEST_CASE("recipe: gravity that turns") {
   unwedge::Input in = walking({0, 20, 0}, {5, 0, 0});
   float deepest = 0;
   for (int i = 0; i < 600; ++i) {
-    recipes::stand_on_planet(guard, in, vec3(0));
+    guard.settings.world.up = glm::normalize(in.center);
     const vec3 up = guard.settings.world.up;
     in.desired_velocity = 5.0F * glm::normalize(glm::cross(up, vec3(0, 0, 1)));
     const vec3 next = 21.0F * glm::normalize(in.center + guard.step(world, in).velocity * dt);
@@ -99,7 +89,7 @@ TEST_CASE("recipe: a side-scroller") {
   add_crusher(world, {1, 1, 0.3F});  // The nearest way out is along z.
   Settings settings = player();
   const bool locked = GENERATE(false, true);
-  if (locked) recipes::keep_to_the_xy_plane(settings);
+  if (locked) settings.locked_axis = {0, 0, 1};
   Rig rig(world, vec3(0), settings);
   rig.stand(1.5F);
   CHECK(rig.depth() < 0.05F);
@@ -107,7 +97,7 @@ TEST_CASE("recipe: a side-scroller") {
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: rescues only") {
-  guard = recipes::for_a_tuned_controller();
+  guard.settings = Settings::rescue(0.5F, 2);
   CHECK(step().velocity == in.desired_velocity);
   Rig buried(world, {-0.3F, 0, 5}, guard.settings, buried_body());
   buried.stand(1);
@@ -128,59 +118,34 @@ TEST_CASE("recipe: a loose prop crushes nobody") {
   CHECK((Rig(world, vec3(0), player(), buried_body()).stand(0.1F).touched == 0) == prop.dynamic);
 }
 
-TEST_CASE_METHOD(AtDoorway, "recipe: an engine's own vectors") {
-  const vec3 expected = unwedge::Guard(guard).step(world, in).velocity;
-  const unwedge::Input rest = walking(vec3(0), vec3(0));
-  const recipes::Vector got = recipes::guarded_velocity(guard, world, rest, {-0.68F, 1, 0.4F}, {5, 0, 0}, {5, 0, 0});
-  CHECK(vec3(got.x, got.y, got.z) == expected);
-  CHECK(got.z < 0);
-}
-
-TEST_CASE("recipe: a platform") {
-  const MockWorld world;
-  unwedge::EscapeMonitor monitor(player());
-  unwedge::Input in = walking(vec3(0), {2, 0, 0});
-  recipes::ride(in, {-2, 0, 0}, {2, 0, 0});
-  monitor.update(world, in);
-  CHECK(in.velocity == vec3(0));
-  CHECK(monitor.stuck_frames() == 0);
-}
-
 TEST_CASE("recipe: crushers that kill") {
   MockWorld world = with_floor();
   add_crusher(world, {0.5F, 1, 0.5F});
   unwedge::Guard guard(player());
-  CHECK_FALSE(recipes::dies(unwedge::Guard(guard).step(world, walking(vec3(0), vec3(0)))));
-  recipes::make_crushers_deadly(guard.settings);
-  CHECK(recipes::dies(guard.step(world, walking(vec3(0), vec3(0)))));
-}
-
-TEST_CASE("recipe: layers") {
-  MockWorld world = with_floor();
-  const auto layer = GENERATE(recipes::level, recipes::foliage, recipes::crates);
-  world.set_layer(world.add_box({1.5F, 1, 0.7F}, {0.5F, 1, 0.5F}), layer);
-  Settings settings = player();
-  recipes::set_up_layers(settings);
-  CHECK(Rig(world, vec3(0), settings).walk({5, 0, 0}, 0.2F).saw(flag::steered) == (layer == recipes::level));
+  CHECK(unwedge::Guard(guard).step(world, walking(vec3(0), vec3(0))).outcome == unwedge::Outcome::ok);
+  guard.settings.on_crush = unwedge::OnCrush::report;
+  CHECK(guard.step(world, walking(vec3(0), vec3(0))).outcome == unwedge::Outcome::crushed);
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: modes") {
-  recipes::set_up_modes(guard.settings);
-  const bool on_ladder = GENERATE(false, true);
-  const bool on_wall = GENERATE(false, true);
-  in.mode = recipes::mode_of(on_ladder, on_wall);
-  CHECK((step().velocity == in.desired_velocity) == (on_ladder || on_wall));
+  using unwedge::Mode;
+  guard.settings.parts(Mode::custom_1).solver = guard.settings.parts(Mode::custom_1).rays = false;
+  in.mode = GENERATE(Mode::automatic, Mode::climbing, Mode::custom_1);
+  CHECK((step().velocity == in.desired_velocity) == (in.mode != Mode::automatic));
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: ladders, cutscenes, teleports and crouching") {
-  recipes::play_cutscene(guard, [&] { CHECK(step().flags == flag::suspended); });
-  recipes::on_leaving_ladder(guard, {-1, 0, 0});
-  recipes::on_teleport(guard);
-  recipes::on_wall_built(guard);
+  {
+    const unwedge::ScopedSuspend cutscene(guard.state);
+    CHECK(step().flags == flag::suspended);
+  }
+  guard.override_direction({-1, 0, 0}, 0.3F);
+  guard.reset();
+  guard.forget_clearance();
   CHECK(step().velocity == About(-5, 0, 0));
-  recipes::on_crouch(guard, true);
+  guard.resize(0.5F, 1.2F);
   CHECK(guard.settings.height == 1.2F);
-  recipes::on_vault(guard);
+  guard.suspend(0.6F);
   CHECK((step().flags & flag::suspended) != 0);
 }
 
@@ -203,7 +168,7 @@ TEST_CASE("recipe: the unstuck command") {
 
 TEST_CASE_METHOD(AtDoorway, "recipe: no slip in a step that aims") {
   for (const bool aiming : {false, true, false}) {
-    recipes::set_aiming(guard.settings, aiming);
+    guard.settings.allow_steering = !aiming;
     CHECK((step().velocity == in.desired_velocity) == aiming);
   }
 }
@@ -212,7 +177,7 @@ TEST_CASE("recipe: holding a lift door") {
   MockWorld world = with_closing_door(1);
   Settings settings = player();
   const bool holds = GENERATE(false, true);
-  if (holds) recipes::let_doors_be_held(settings);
+  if (holds) settings.dodge_reach = 0;
   CHECK((Rig(world, vec3(0), settings).stand(0.93F).touched == 0) == holds);  // It is then 7 cm away.
 }
 
@@ -232,54 +197,50 @@ TEST_CASE("recipe: the camera glides over a shift") {
 
 TEST_CASE_METHOD(AtDoorway, "recipe: a capsule that floats is slipped past a door post") {
   guard.settings = rigid(player());
-  recipes::float_on_a_spring(guard.settings, 0.5F);
+  guard.settings.step_height = 0.5F;
+  guard.settings.max_hop_height = 0;
   in.center.y += 0.45F;
   CHECK(step().velocity.z < 0);
-}
-
-TEST_CASE("recipe: a wall slide lasts for the whole fall") {
-  MockWorld world = with_floor();
-  add_wall(world, 0.51F);
-  Rig rig(world, {0, 2, 0}, rigid(player()));
-  for (int i = 0; i < 120; ++i) {
-    const unwedge::Input in = rig.input({5, 0, 0});
-    REQUIRE(recipes::slides_on_wall(rig.guard.settings, world, in) == !in.grounded);
-    CHECK_FALSE(recipes::slides_on_wall(rig.guard.settings, world, rig.input({-5, 0, 0})));
-    rig.step(in);
-  }
-  CHECK(rig.character.grounded());
 }
 
 TEST_CASE("recipe: animation") {
   MockWorld world = with_floor();
   add_doorway(world, 1.1F);
   Rig rig(world, {-0.9F, 0, 0.4F});
-  recipes::Pose pose;
-  for (int i = 0; i < 8; ++i) recipes::animate(pose, rig.step(rig.input({5, 0, 0})), dt);
-  CHECK(pose.chest == About(1, 0, 0));
-  CHECK(pose.legs.z < -0.1F);
-  CHECK(pose.brace > 0);
+  vec3 legs(1, 0, 0);
+  unwedge::Output out;
+  for (int i = 0; i < 8; ++i) {
+    out = rig.step(rig.input({5, 0, 0}));
+    legs = unwedge::turn_facing(legs, out.corrected_direction, 0.1F, dt);
+  }
+  CHECK(out.wanted_direction == About(1, 0, 0));
+  CHECK(legs.z < -0.1F);
+  CHECK(out.risk > 0);
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: rollback") {
-  recipes::Snapshot now{{-2, 1, 0.4F}, {}};
-  for (int i = 0; i < 16; ++i) recipes::simulate(player(), now, world, in);
-  recipes::Snapshot saved = now;
-  for (recipes::Snapshot* snapshot : {&now, &saved}) {
-    for (int i = 0; i < 10; ++i) recipes::simulate(player(), *snapshot, world, in);
-  }
-  CHECK(saved.position == now.position);
-  CHECK(now.position.z < 0.2F);
+  const auto walk = [&](int steps) {
+    for (int i = 0; i < steps; ++i) in.center += step().velocity * dt;
+    return in.center;
+  };
+  in.center = {-2, 1, 0.4F};
+  const vec3 saved_center = walk(16);
+  const unwedge::State saved_state = guard.state;
+  const vec3 end = walk(10);
+  CHECK(end.z < 0.2F);
+  in.center = saved_center;
+  guard.state = saved_state;
+  CHECK(walk(10) == end);
 }
 
 TEST_CASE("recipe: detail levels") {
   MockWorld world = with_floor();
-  const auto queries_at = [&](float distance) {
+  const auto queries_at = [&](unwedge::DetailLevel level) {
     Rig rig(world, vec3(0));
-    recipes::set_detail(rig.like, distance, 7);
+    rig.like.detail_level = level;
     return rig.walk({5, 0, 0}, 5).queries;
   };
-  CHECK(queries_at(90) < queries_at(5) / 3);
+  CHECK(queries_at(unwedge::DetailLevel::low) < queries_at(unwedge::DetailLevel::full) / 3);
 }
 
 TEST_CASE_METHOD(AtDoorway, "recipe: drawing and logging") {

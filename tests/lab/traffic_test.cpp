@@ -101,7 +101,6 @@ TEST_CASE("traffic repeats for a seed, and differs between seeds and between ass
   CHECK(places({"--assist=guard"}) == guarded);
   CHECK(places({"--assist=guard", "--seed=2"}) != guarded);
   CHECK(places({"--assist=none"}) != guarded);
-  CHECK(places({"--assist=recipe"}) != guarded);
   CHECK(places({"--assist=guard", "--unmarked"}) != guarded);
 }
 
@@ -131,10 +130,10 @@ TEST_CASE("the table sums the seeds that JSON lists one by one") {
 
 TEST_CASE("traffic logs one agent and draws them all") {
   const ScratchFolder folder;
-  const Printed printed = run({"traffic", "--agents=3", "--seconds=0.5", "--seeds=1", "--assist=recipe",
+  const Printed printed = run({"traffic", "--agents=3", "--seconds=0.5", "--seeds=1", "--assist=guard",
                                "--steering=crowd", "--log=2", "--svg", folder.path("end.svg")});
   CHECK(printed.exit_code == 0);
-  CHECK_THAT(printed.out, ContainsSubstring("# 3 agents, crowd, recipe, seed 1: agent 2"));
+  CHECK_THAT(printed.out, ContainsSubstring("# 3 agents, crowd, guard, seed 1: agent 2"));
   CHECK(step_lines(printed.out) == 30);
   CHECK(step_lines(read_text(folder.path("end.svg"), 1)) == 3);
 }

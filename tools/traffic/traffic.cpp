@@ -2,9 +2,8 @@
 
 #include <cmath>
 
+#include "hosts/shared_world.hpp"
 #include "traffic/building.hpp"
-#include "traffic/recipe.hpp"
-#include "traffic/shared_world.hpp"
 #include "traffic/steering.hpp"
 
 namespace lab {
@@ -25,10 +24,7 @@ std::vector<Shape> shapes_of(const std::vector<navigation::Box>& boxes) {
 
 Driver make_driver(const TrafficSetup& setup, const std::vector<Shape>& shapes, SharedWorld& world, glm::vec3 feet) {
   const Character character{traffic_size, traffic_speed, Role::npc, feet, {}};
-  Driver driver(setup.each, shapes, character,
-                world.add_character(character.size, feet, setup.each.host == "jolt-rigid"));
-  if (setup.recipe && driver.assistant().settings() != nullptr) follow_layers_recipe(*driver.assistant().settings());
-  return driver;
+  return {setup.each, shapes, character, world.add_character(character.size, feet, setup.each.host == "jolt-rigid")};
 }
 
 bool has_arrived(const TrafficSetup& setup, const TrafficAgent& agent) {
@@ -40,7 +36,7 @@ bool has_arrived(const TrafficSetup& setup, const TrafficAgent& agent) {
 }  // namespace
 
 std::string TrafficSetup::title() const {
-  return std::to_string(agents) + " agents, " + to_string(steering) + ", " + assist_name() + ", seed " +
+  return std::to_string(agents) + " agents, " + to_string(steering) + ", " + to_string(each.assist) + ", seed " +
          std::to_string(seed);
 }
 

@@ -22,7 +22,6 @@ constexpr const char* to_string(Steering steering) { return steering == Steering
 
 struct TrafficSetup {
   Setup each{"jolt-virtual"};  ///< How each agent is stepped. The host is jolt-virtual or jolt-rigid.
-  bool recipe = false;         ///< Adds the manual's `yielding_layers` recipe to the preset.
   bool loose = false;          ///< The backend reports the other characters as loose.
   std::optional<float>
       door;  ///< In place of the building: one wall, with a door of this width that all go through once.
@@ -31,7 +30,6 @@ struct TrafficSetup {
   std::uint32_t seed = 1;
   double seconds = 0.0;
 
-  std::string assist_name() const { return recipe ? "recipe" : to_string(each.assist); }
   std::vector<navigation::Box> level() const;
   /// Such as "20 agents, path, guard, seed 1".
   std::string title() const;

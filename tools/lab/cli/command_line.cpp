@@ -190,7 +190,7 @@ CLI::App* add_traffic(CLI::App& app, TrafficOptions& options) {
       ->check(CLI::IsMember({"path", "crowd"}));
   command->add_option("--assist", options.assist_names, "Run with this help; may repeat. Default: all")
       ->type_name("NAME")
-      ->check(CLI::IsMember({"none", "guard", "recipe"}));
+      ->check(CLI::IsMember({"none", "guard"}));
   command->add_option("--seconds", options.seconds, "Game time of each run")
       ->check(within(0.1, 3600))
       ->capture_default_str();

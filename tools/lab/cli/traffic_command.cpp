@@ -41,13 +41,11 @@ std::vector<TrafficSetup> setups_of(const TrafficOptions& options) {
     setup.agents = agents;
     for (const Steering steering : {Steering::path, Steering::crowd}) {
       setup.steering = steering;
-      for (const auto& [assist, recipe] :
-           {std::pair{Assist::none, false}, {Assist::guard, false}, {Assist::guard, true}}) {
+      for (const Assist assist : {Assist::none, Assist::guard}) {
         setup.each.assist = assist;
-        setup.recipe = recipe;
         if (!is_chosen<std::string>(to_string(steering), options.steerings)) continue;
         if (setup.door && steering == Steering::crowd) continue;
-        if (!is_chosen(setup.assist_name(), options.assist_names)) continue;
+        if (!is_chosen<std::string>(to_string(assist), options.assist_names)) continue;
         for (std::uint32_t i = 0; i < options.seeds; ++i) {
           setup.seed = options.seed + i;
           setups.push_back(setup);

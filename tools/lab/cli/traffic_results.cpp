@@ -19,7 +19,7 @@ std::vector<TrafficRun> sums_over_seeds(const std::vector<TrafficRun>& runs) {
   std::vector<TrafficRun> sums;
   for (const TrafficRun& run : runs) {
     const bool same_row = !sums.empty() && same_crowd(sums.back().setup, run.setup) &&
-                          sums.back().setup.assist_name() == run.setup.assist_name();
+                          sums.back().setup.each.assist == run.setup.each.assist;
     if (!same_row) sums.push_back({run.setup, {}, {}});
     sums.back().counts.add(run.counts);
   }
@@ -55,7 +55,7 @@ void print_table(std::ostream& out, const std::vector<TrafficRun>& runs, bool ea
   for (const TrafficRun& run : shown) {
     const TrafficCounts& counts = run.counts;
     Row row{std::to_string(run.setup.agents), to_string(run.setup.steering),
-            run.setup.assist_name(),          shown.size() < runs.size() ? "all" : std::to_string(run.setup.seed),
+            to_string(run.setup.each.assist), shown.size() < runs.size() ? "all" : std::to_string(run.setup.seed),
             std::to_string(counts.trips),     trips_over_bare(shown, run)};
     for (const long count :
          {counts.trapped, counts.hops, counts.shifts, counts.input_locked, counts.gave_up, counts.fouls}) {
@@ -71,7 +71,6 @@ std::string results_json(const std::vector<TrafficRun>& runs, std::uint32_t seed
   Json list = Json::array();
   for (const auto& [setup, counts, agents] : runs) {
     Json json = run_json("steering", to_string(setup.steering), setup.each);
-    json["assist"] = setup.assist_name();
     json["loose"] = setup.loose;
     json["door"] = setup.door ? as_json(*setup.door) : Json();
     json["agents"] = setup.agents;

@@ -1,24 +1,62 @@
 #include <unwedge/backends/jolt.hpp>
 
 #include "jolt_world.hpp"
+#include "shared_world.hpp"
 
 namespace lab {
 namespace {
 
-/// Its centre is that of the shape, which Jolt holds 2 cm (the padding) above the feet.
-class JoltVirtual final : public Host {
+/// A character that is alone in its world also steps that world. In a shared one, `SharedWorld::finish_step` does.
+class JoltHost : public Host {
  public:
-  JoltVirtual(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet) : scene_(shapes) {
+  void advance(const Command& command, float dt) final {
+    if (command.displacement != glm::vec3(0.0F)) displace(command.displacement);
+    if (!shared_) scene_->aim_movers(dt);
+    move(command, dt);
+    if (shared_) return;
+    scene_->step(dt);
+    read_result(dt);
+  }
+  std::vector<Pose> loose_poses() const final { return scene_->loose_poses(); }
+
+  /// After the world has been stepped.
+  virtual void read_result(float /*dt*/) {}
+
+ protected:
+  JoltHost(std::shared_ptr<JoltWorld> scene, bool shared) : scene_(std::move(scene)), shared_(shared) {}
+  JoltWorld& scene() const { return *scene_; }
+  virtual void displace(glm::vec3 by) = 0;
+  virtual void move(const Command& command, float dt) = 0;
+
+ private:
+  std::shared_ptr<JoltWorld> scene_;
+  bool shared_;
+};
+
+/// Its centre is that of the shape, which Jolt holds 2 cm (the padding) above the feet.
+class JoltVirtual final : public JoltHost {
+ public:
+  JoltVirtual(std::shared_ptr<JoltWorld> world, bool shared, CharacterSize size, glm::vec3 feet)
+      : JoltHost(std::move(world), shared) {
     JPH::CharacterVirtualSettings settings;
     settings.mShape = character_shape(size);
     settings.mShapeOffset = {0, size.height / 2, 0};
     settings.mMass = character_mass;
     settings.mMaxSlopeAngle = glm::radians(slope_limit_degrees);
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -size.radius);
+    settings.mInnerBodyShape = shared ? settings.mShape : nullptr;  // The others find it by this body.
+    settings.mInnerBodyLayer = JoltWorld::character_layer;
     character_ =
-        std::make_unique<JPH::CharacterVirtual>(&settings, to_jolt(feet), JPH::Quat::sIdentity(), &scene_.system());
+        std::make_unique<JPH::CharacterVirtual>(&settings, to_jolt(feet), JPH::Quat::sIdentity(), &scene().system());
+    if (shared) physics_.backend = unwedge::JoltBackend(scene().system(), character_->GetInnerBodyID());
     update_.mWalkStairsStepUp = {0, step_height, 0};
     respawn(feet);
+  }
+
+  void mark_characters_as_loose() {
+    physics_.backend.is_loose = [](const JPH::Body& body) {
+      return body.GetObjectLayer() == JoltWorld::character_layer;
+    };
   }
 
   bool is_dynamic() const override { return false; }
@@ -26,7 +64,6 @@ class JoltVirtual final : public Host {
   std::optional<unwedge::Ground> engine_ground() const override { return unwedge::ground_of(*character_); }
   float padding() const override { return character_->GetCharacterPadding(); }
   const Physics& physics() const override { return physics_; }
-  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return from_jolt(character_->GetCenterOfMassPosition()); }
   bool grounded() const override { return character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround; }
   glm::vec3 ground_velocity() const override {
@@ -50,10 +87,8 @@ class JoltVirtual final : public Host {
     place(to_jolt(feet));
   }
 
-  void advance(const Command& command, float dt) override {
+  void move(const Command& command, float dt) override {
     constexpr float leaving_speed = 0.1F;  // Rising faster than this, the character has left the ground.
-    if (command.displacement != glm::vec3(0.0F)) place(character_->GetPosition() + to_jolt(command.displacement));
-    scene_.aim_movers(dt);
     character_->UpdateGroundVelocity();
 
     const glm::vec3 ground = ground_velocity();
@@ -65,74 +100,75 @@ class JoltVirtual final : public Host {
     velocity.y -= gravity * dt;
 
     character_->SetLinearVelocity(to_jolt(command.velocity.value_or(velocity)));
-    character_->ExtendedUpdate(dt, scene_.system().GetGravity(), update_, {}, {}, {}, {}, scene_.allocator());
-    scene_.step(dt);
+    character_->ExtendedUpdate(dt, scene().system().GetGravity(), update_, {}, {}, {}, {}, scene().allocator());
   }
 
  private:
+  void displace(glm::vec3 by) override { place(character_->GetPosition() + to_jolt(by)); }
+
   void place(JPH::Vec3Arg feet) {
     character_->SetPosition(feet);
-    character_->RefreshContacts({}, {}, {}, {}, scene_.allocator());
+    character_->RefreshContacts({}, {}, {}, {}, scene().allocator());
   }
 
-  JoltWorld scene_;
   std::unique_ptr<JPH::CharacterVirtual> character_;
   JPH::CharacterVirtual::ExtendedUpdateSettings update_;
-  PhysicsOf<unwedge::JoltBackend> physics_{unwedge::JoltBackend(scene_.system())};
+  PhysicsOf<unwedge::JoltBackend> physics_{unwedge::JoltBackend(scene().system())};
 };
 
-class JoltRigid final : public Host, private JPH::ContactListener {
+class JoltRigid final : public JoltHost, private JPH::ContactListener {
  public:
-  JoltRigid(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet)
-      : size_(size),
-        scene_(shapes),
-        body_(scene_.add_rigid_character(size)),
-        physics_(unwedge::JoltBackend(scene_.system(), body_)) {
-    scene_.system().SetContactListener(this);
+  JoltRigid(std::shared_ptr<JoltWorld> world, bool shared, CharacterSize size, glm::vec3 feet)
+      : JoltHost(std::move(world), shared),
+        size_(size),
+        body_(scene().add_rigid_character(size)),
+        physics_(unwedge::JoltBackend(scene().system(), body_)) {
+    if (!shared) scene().system().SetContactListener(this);  // A world has only one.
     respawn(feet);
   }
 
   bool is_dynamic() const override { return true; }
   std::optional<glm::vec3> body_velocity() const override {
-    return from_jolt(scene_.system().GetBodyInterface().GetLinearVelocity(body_));
+    return from_jolt(scene().system().GetBodyInterface().GetLinearVelocity(body_));
   }
   const Physics& physics() const override { return physics_; }
-  std::vector<Pose> loose_poses() const override { return scene_.loose_poses(); }
   glm::vec3 center() const override { return center_; }
   bool grounded() const override { return ground_.found; }
   glm::vec3 ground_velocity() const override { return ground_.velocity; }
-  void set_friction(float coefficient) override { scene_.bodies().SetFriction(body_, coefficient); }
+  void set_friction(float coefficient) override { scene().bodies().SetFriction(body_, coefficient); }
 
   std::optional<std::size_t> engine_contacts(unwedge::Contact* out, std::size_t capacity) const override {
-    if (!stepped_) return std::nullopt;
+    if (!stepped_ || scene().system().GetContactListener() != this) return std::nullopt;
     return copy_contacts(contacts_, out, capacity);
   }
 
   void respawn(glm::vec3 feet) override {
     place(center_above(feet, size_));
-    scene_.bodies().SetLinearVelocity(body_, JPH::Vec3::sZero());
+    scene().bodies().SetLinearVelocity(body_, JPH::Vec3::sZero());
     ground_ = find_ground(physics_, center_, size_, abilities());
     stepped_ = false;
   }
 
-  void advance(const Command& command, float dt) override {
-    if (command.displacement != glm::vec3(0.0F)) place(center_ + command.displacement);
-    const float vertical = scene_.bodies().GetLinearVelocity(body_).GetY();
-    scene_.bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, ground_, vertical, abilities())));
+  void move(const Command& command, float /*dt*/) override {
+    const float vertical = scene().bodies().GetLinearVelocity(body_).GetY();
+    scene().bodies().SetLinearVelocity(body_, to_jolt(rigid_velocity(command, ground_, vertical, abilities())));
     contacts_.clear();
-    scene_.aim_movers(dt);
-    scene_.step(dt);
-    const glm::vec3 moved = from_jolt(scene_.bodies().GetPosition(body_)) - center_;
-    center_ = from_jolt(scene_.bodies().GetPosition(body_));
+  }
+
+  void read_result(float dt) override {
+    const glm::vec3 moved = from_jolt(scene().bodies().GetPosition(body_)) - center_;
+    center_ = from_jolt(scene().bodies().GetPosition(body_));
     contacts_.catch_up(moved, dt);
     ground_ = find_ground(physics_, center_, size_, abilities());
     stepped_ = true;
   }
 
  private:
+  void displace(glm::vec3 by) override { place(center_ + by); }
+
   void place(glm::vec3 at) {
     center_ = at;
-    scene_.bodies().SetPosition(body_, to_jolt(at), JPH::EActivation::Activate);
+    scene().bodies().SetPosition(body_, to_jolt(at), JPH::EActivation::Activate);
   }
 
   void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
@@ -146,7 +182,6 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   }
 
   CharacterSize size_;
-  JoltWorld scene_;
   JPH::BodyID body_;
   PhysicsOf<unwedge::JoltBackend> physics_;
   glm::vec3 center_{0.0F};
@@ -155,14 +190,47 @@ class JoltRigid final : public Host, private JPH::ContactListener {
   bool stepped_ = false;
 };
 
+class JoltSharedWorld final : public SharedWorld {
+ public:
+  JoltSharedWorld(const std::vector<Shape>& shapes, std::size_t characters, bool loose)
+      : world_(std::make_shared<JoltWorld>(shapes, static_cast<JPH::uint>(characters))), loose_(loose) {}
+
+  std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet, bool rigid) override {
+    if (rigid) return keep_track_of(std::make_unique<JoltRigid>(world_, true, size, feet));
+    auto controller = std::make_unique<JoltVirtual>(world_, true, size, feet);
+    if (loose_) controller->mark_characters_as_loose();
+    return keep_track_of(std::move(controller));
+  }
+
+  void finish_step(float dt) override {
+    world_->step(dt);
+    for (JoltHost* host : hosts_) host->read_result(dt);
+  }
+
+ private:
+  std::unique_ptr<Host> keep_track_of(std::unique_ptr<JoltHost> host) {
+    hosts_.push_back(host.get());
+    return host;
+  }
+
+  std::shared_ptr<JoltWorld> world_;
+  std::vector<JoltHost*> hosts_;
+  bool loose_;
+};
+
 }  // namespace
 
+std::unique_ptr<SharedWorld> make_jolt_shared_world(const std::vector<Shape>& shapes, std::size_t characters,
+                                                    bool loose) {
+  return std::make_unique<JoltSharedWorld>(shapes, characters, loose);
+}
+
 std::unique_ptr<Host> make_jolt_virtual(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet) {
-  return std::make_unique<JoltVirtual>(shapes, size, feet);
+  return std::make_unique<JoltVirtual>(std::make_shared<JoltWorld>(shapes), false, size, feet);
 }
 
 std::unique_ptr<Host> make_jolt_rigid(const std::vector<Shape>& shapes, CharacterSize size, glm::vec3 feet) {
-  return std::make_unique<JoltRigid>(shapes, size, feet);
+  return std::make_unique<JoltRigid>(std::make_shared<JoltWorld>(shapes), false, size, feet);
 }
 
 }  // namespace lab

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -10,13 +9,10 @@
 
 namespace lab {
 
-/// The layer that the guard sees characters on. The level is on layer 0.
-inline constexpr std::uint32_t characters_layer = 3;
-
 class SharedWorld {
  public:
   virtual ~SharedWorld() = default;
-  /// Its `advance` moves that character alone. The world must outlive it.
+  /// Its `advance` moves that character alone. It must live until the last `finish_step`.
   virtual std::unique_ptr<Host> add_character(CharacterSize size, glm::vec3 feet, bool rigid) = 0;
   /// Once a step, after all characters have moved.
   virtual void finish_step(float dt) = 0;
