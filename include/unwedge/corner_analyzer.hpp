@@ -12,12 +12,12 @@ template <class T>
 struct BasicCorner {
   CornerKind kind = CornerKind::none;
   std::uint32_t blocked_rays = 0;  ///< Rays that met something other than ground, a step or a layer that yields.
-  BasicVec3<T> mean_normal{T(0)};  ///< Of those; zero if there are none.
+  BasicVec3<T> mean_normal{T(0)};  ///< The mean of those rays' normals, or zero.
   /// Where the centre comes to rest in a corner, a narrowing gap or under a low roof.
   std::optional<BasicVec3<T>> pinch;
-  BasicVec3<T> open_side{T(0)};         ///< Level, along the hit face, away from the pinch or past the edge.
-  BasicVec3<T> escape_direction{T(0)};  ///< Level. At a flat wall it is the wanted direction.
-  T weight = T(0);                      ///< Of the blend, 0 to 1, after smoothing.
+  BasicVec3<T> open_side{T(0)};         ///< Horizontal, along the wall, away from the corner or past the edge.
+  BasicVec3<T> escape_direction{T(0)};  ///< Horizontal. At a flat wall it is the wanted direction.
+  T weight = T(0);                      ///< How far to turn towards the escape, 0 to 1, after smoothing.
   /// The wanted direction, slerped towards the escape by the weight. In a dead end it can point backwards: whether to
   /// follow it is the caller's policy, and the guard never does for a player.
   BasicVec3<T> direction{T(0)};

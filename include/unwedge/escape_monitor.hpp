@@ -25,7 +25,7 @@ class BasicEscapeMonitor {
     }
   }
 
-  /// As if at 60 Hz, from zero up to `settings.stuck_frames`.
+  /// How long the character has been stuck, in frames at 60 Hz, from zero up to `settings.stuck_frames`.
   [[nodiscard]] T stuck_frames() const {
     const detail::WatchState& watch = state_.memory.watch;
     const auto* classic = watch.answers.manoeuvre.template as<detail::ClassicState>();
@@ -33,7 +33,7 @@ class BasicEscapeMonitor {
                           detail::frames_a_second);
   }
 
-  /// After a teleport.
+  /// Call it after a teleport.
   void reset() { state_ = {}; }
 
  private:

@@ -11,6 +11,7 @@
 
 namespace unwedge {
 
+/// Answers one step for one character. Bad input gives the outcome `invalid_input`, and leaves the state unchanged.
 /// Touches nothing but `state` and `trace`, so characters may step on any threads that the backend allows, and
 /// share their settings.
 template <class T, class Backend>
@@ -32,6 +33,7 @@ struct BasicGuard {
   BasicGuard() = default;
   explicit BasicGuard(const BasicSettings<T>& chosen) : settings(chosen) {}
 
+  /// Call it once a step, just before the character moves. `trace` is for debug drawing, and may be null.
   template <class Backend>
   BasicOutput<T> step(const Backend& backend, const BasicInput<T>& input, BasicTrace<T>* trace = nullptr) {
     return unwedge::step(settings, state, backend, input, trace);

@@ -28,24 +28,27 @@ enum class DetailLevel : std::uint8_t {
   low,     ///< Looks on every third step at most, with 4 rays.
 };
 
+/// Lengths and speeds are in world units. Every number must be finite, except `distance_to_goal`.
 template <class T>
 struct BasicInput {
-  /// Of the capsule.
+  /// The middle of the capsule, not its feet.
   BasicVec3<T> center{T(0)};
   /// The target walk before any acceleration, relative to the ground, without gravity.
   BasicVec3<T> desired_velocity{T(0)};
   /// The real movement in the world over the last step, without `Output::displacement`.
   BasicVec3<T> velocity{T(0)};
-  /// Of the platform underfoot.
+  /// The velocity of the platform underfoot, if any.
   BasicVec3<T> ground_velocity{T(0)};
-  /// The game's own verdict.
+  /// True if the character stands on walkable ground. It must be false on a slope steeper than `max_slope`.
   bool grounded = false;
-  /// Seconds.
+  /// The length of this step, from a microsecond to 0.5 seconds.
   T dt = T(0);
-  /// To the goal or the next path corner, beyond which nothing is an obstacle. The largest value means no goal.
+  /// The distance to an agent's goal or next path corner. Obstacles beyond it are ignored. Infinity means no goal.
   T distance_to_goal = std::numeric_limits<T>::infinity();
 
+  /// Chooses which parts of the guard work, as for a ladder or water.
   Mode mode = Mode::automatic;
+  /// Lower it for distant characters, to save queries.
   DetailLevel detail_level = DetailLevel::full;
   /// Any number that differs between characters, such as an index: spreads their work over the steps.
   std::uint32_t stagger = 0;

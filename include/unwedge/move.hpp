@@ -26,7 +26,7 @@ template <class T>
 struct BasicGround {
   bool walkable = false;        ///< It can stand there, and jump from there.
   BasicVec3<T> normal{T(0)};    ///< Also of ground that is too steep to walk. Zero in the air.
-  BasicVec3<T> velocity{T(0)};  ///< With which it carries the character.
+  BasicVec3<T> velocity{T(0)};  ///< The ground's own velocity, which carries the character.
 };
 
 /// Lengths and speeds are in world units. Only the first three fields are needed.
@@ -71,7 +71,7 @@ template <class T>
 struct BasicMove {
   /// Where the centre must be before the move. It is mostly where it was.
   BasicVec3<T> start{T(0)};
-  /// In the world, with gravity and the platform underfoot.
+  /// The velocity to move with, in world space, with gravity and the platform underfoot.
   BasicVec3<T> velocity{T(0)};
   /// `velocity` times the step's length.
   BasicVec3<T> motion{T(0)};
@@ -81,11 +81,13 @@ struct BasicMove {
 
   /// The character stands: on walkable ground, on the edge of a step, or between slopes that hold it up.
   bool grounded = false;
+  /// The character jumps in this step.
   bool jumped = false;
   /// `start` is a teleport to a free place, so reset any interpolation. A step up or down is none.
   bool rescued = false;
+  /// What is under the character.
   BasicGround<T> ground;
-  std::uint32_t ground_queries = 0;  ///< Made by the ground test, besides those in `output`.
+  std::uint32_t ground_queries = 0;  ///< Queries of the ground test, besides those in `output`.
 
   /// What the guard was asked and what it answered, for the outcome and the flags, `Unstuck` and `SetupCheck`.
   BasicInput<T> input;

@@ -30,8 +30,8 @@ constexpr const char* to_string(Outcome outcome) {
 using Flags = std::uint32_t;
 
 namespace flag {
-inline constexpr Flags steered = 1U << 0U;         ///< Turned, to slip past an edge or before a dead end.
-inline constexpr Flags clipped = 1U << 1U;         ///< A wasted push at a face is taken off.
+inline constexpr Flags steered = 1U << 0U;         ///< Turned, to get past an edge or before a dead end.
+inline constexpr Flags clipped = 1U << 1U;         ///< The push into a wall is taken off, so that it slides.
 inline constexpr Flags detouring = 1U << 2U;       ///< An agent is going round something.
 inline constexpr Flags hopped = 1U << 3U;          ///< `impulse` is a hop out of a crevice.
 inline constexpr Flags shifted = 1U << 4U;         ///< `displacement` is a teleport to a free place.
@@ -68,6 +68,7 @@ constexpr const char* flag_name(Flags bit) {
   }
 }
 
+/// Apply `velocity`, `impulse`, `displacement` and `supported` on every step. Lengths and speeds are in world units.
 template <class T>
 struct BasicOutput {
   /// Use it, or accelerate towards it, in place of `desired_velocity`. All sideways help comes this way.
@@ -76,7 +77,7 @@ struct BasicOutput {
   BasicVec3<T> impulse{T(0)};
   /// A checked change of position, to apply unswept before moving. Mostly zero.
   BasicVec3<T> displacement{T(0)};
-  /// Steep faces hold the character up: treat it as ground, so stop falling and allow a jump.
+  /// Steep slopes or the edge of a step hold the character up. Treat that as ground: stop falling, and allow a jump.
   bool supported = false;
   Outcome outcome = Outcome::ok;
   Flags flags = 0;
@@ -91,7 +92,7 @@ struct BasicOutput {
   T correction_angle = T(0);
   /// 0 in the open, 1 when wedged or about to be.
   T risk = T(0);
-  /// Made in this step; each ray of a batch counts.
+  /// How many queries this step made. Each ray of a batch counts.
   std::uint32_t queries = 0;
 };
 

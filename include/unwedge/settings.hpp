@@ -11,9 +11,12 @@
 
 namespace unwedge {
 
+/// The game's axes and unit. The default is metres with Y up.
 template <class T>
 struct BasicWorld {
+  /// The direction against gravity, along which the capsule stands. It must not be zero.
   BasicVec3<T> up{T(0), T(1), T(0)};
+  /// World units in a metre: 100 for centimetres.
   T units_per_metre = T(1);
   /// Size of the pull against `up`, in world units. The presets take a plain 9.81 for the Earth's, in any unit.
   T gravity = T(9.81);
@@ -31,34 +34,35 @@ enum class Body : std::uint8_t {
 };
 
 enum class OnCrush : std::uint8_t {
-  step_aside,
-  report,  ///< Only answer `Outcome::crushed`, for games in which that kills.
+  step_aside,  ///< Walk or teleport the character clear, if there is a safe way.
+  report,      ///< Only answer `Outcome::crushed`, for games in which that kills.
 };
 
 /// Switches for the parts of the guard.
 struct Parts {
-  bool lookahead = true;
-  bool rays = true;     ///< The corner analyzer: the way past an edge, a dead end or an obstacle.
-  bool monitor = true;  ///< Escapes, lifts over steps, and an agent's detours.
-  bool solver = true;   ///< Takes off a wasted push at a face, and gives `Output::supported`.
+  bool lookahead = true;  ///< The sweep ahead, and the scan for doors and lifts.
+  bool rays = true;       ///< The corner analyzer: the way past an edge, a dead end or an obstacle.
+  bool monitor = true;    ///< Escapes, lifts over steps, and an agent's detours.
+  bool solver = true;     ///< Slides the character along walls, and gives `Output::supported`.
 };
 
+/// Start from a preset, such as `player(radius, height)`.
 template <class T>
 struct BasicSettings {
   Role role = Role::player;
   Body body = Body::kinematic;
   BasicWorld<T> world;
 
-  /// Of the collider. If it is wrong, the guard sees overlaps that are not there, or misses real ones.
+  /// The capsule's radius. If it is wrong, the guard sees overlaps that are not there, or misses real ones.
   T radius = T(0.5);
-  /// Of the collider, with both caps. Twice the radius is a sphere.
+  /// The capsule's full height, with both caps. Twice the radius is a sphere.
   T height = T(2);
   /// The highest step that is no obstacle. Match the controller. Lower: stairs count as walls.
   T step_height = T(0.3);
   /// The steepest ground that can be walked, in radians. Match the controller. Lower: ramps count as walls.
   T max_slope = T(0.7853981633974483);
-  /// The room that slips and shifts leave beyond `padding`, and within which a face counts as touched.
-  /// Lower: faces that the character rests on go unnoticed. Higher: wider turns.
+  /// The clearance that the guard leaves beyond `padding`, and within which a surface counts as touched. Unity's skin
+  /// width goes in `padding`, not here. Lower: surfaces that the character rests on go unnoticed. Higher: wider turns.
   T skin = T(0.025);
 
   /// Seconds of travel that the lookahead covers; an agent turns at half. Lower: late, sharp turns. Higher: costlier.
@@ -80,7 +84,7 @@ struct BasicSettings {
   T blend_strength = T(1);
   /// Time for that turn to build up. Lower: abrupt. Higher: the edge is reached before the turn is made.
   T smoothing_time = T(0.05);
-  /// How far past the capsule's side an edge may stand and still be slipped past, in radii.
+  /// Corner correction: how far an edge may stick into the path and still be steered past, in radii.
   /// Lower: door frames snag. Higher: the character seems to walk by itself. Zero turns it off.
   T edge_forgiveness = T(0.95);
   /// How hard the game can brake. It sets how far ahead a changed velocity must have ground, and how early an agent
@@ -94,13 +98,13 @@ struct BasicSettings {
   T stuck_speed = T(0.2);
   /// Stuck frames that start the monitor, at 60 Hz; the same time at any other rate. Lower: needless escapes.
   T stuck_frames = T(5);
-  /// Overlap that the engine may leave alone. Lower: needless shifts. Higher: characters stay sunk in.
+  /// The penetration that is left to the engine. Lower: needless teleports. Higher: characters stay sunk in.
   T overlap_tolerance = T(0.04);
   /// The most that a character is lifted above its last walkable ground. Zero forbids every lift.
   T max_hop_height = T(0.6);
   /// False for games that cannot set a position: escapes then only use velocity.
   bool allow_displacement = true;
-  /// The longest shift. Lower: more `trapped`. Higher: longer searches and visible jumps.
+  /// The longest teleport. Lower: more `trapped`. Higher: longer searches and visible jumps.
   T max_displacement = T(2.5);
   /// The speed of an escape while no movement is wanted. Keep it at or below the walking speed.
   T escape_speed = T(2);
@@ -109,6 +113,7 @@ struct BasicSettings {
   T input_lock_time = T(0.2);
   /// The pause between two escapes. Lower: they come in bursts. Higher: slow to get free.
   T cooldown = T(0.3);
+  /// What to do when a door or a lift squeezes the character.
   OnCrush on_crush = OnCrush::step_aside;
 
   /// How far an agent looks for a way round. Lower: it gives up at long walls. Zero turns detours off.
@@ -121,7 +126,7 @@ struct BasicSettings {
 
   /// The layers that exist for the guard. Leave out decoration and whatever else the character passes through.
   LayerMask obstacle_layers = all_layers;
-  /// Layers that give way, like bodies that the backend calls loose: never a wall or a crush, never shifted through.
+  /// Layers that give way, like bodies that the backend calls loose: never a wall or a crush, never teleported through.
   LayerMask yielding_layers = 0;
   /// For each layer, the share of the lookahead that is cut off: 0 sees it in full, 1 only by touch.
   T lookahead_cut[layer_count] = {};
@@ -141,9 +146,9 @@ struct BasicSettings {
   /// False for a tuned controller: the velocity always comes back as wanted, and only rescues are made.
   bool allow_steering = true;
   /// How far a player is walked aside from a door or lift that does not touch yet, in radii. It may stop short.
-  /// Lower: more rescues by a shift. Higher: more walks from movers that would have done no harm.
+  /// Lower: more teleports. Higher: more walks from obstacles that would have done no harm.
   T dodge_reach = T(2);
-  /// For a side-scroller: the level axis along which the character cannot move. Zero for none.
+  /// For a side-scroller: the horizontal axis along which the character cannot move. Zero for none.
   BasicVec3<T> locked_axis{T(0)};
 
   /// Turns a player before a corner, a gap that is too narrow or a low roof, as it does an agent. For auto-run and
@@ -165,6 +170,7 @@ struct BasicSettings {
   bool& falls(Mode mode) { return mode_falls[static_cast<std::size_t>(mode) % mode_count]; }
   [[nodiscard]] bool falls(Mode mode) const { return mode_falls[static_cast<std::size_t>(mode) % mode_count]; }
 
+  /// For a character that a person steers. The height is the full one, and at least twice the radius.
   static BasicSettings player(T capsule_radius, T capsule_height, const BasicWorld<T>& in_world = {}) {
     BasicSettings made;
     const T metre = in_world.units_per_metre;
@@ -187,6 +193,7 @@ struct BasicSettings {
     return made;
   }
 
+  /// For an AI character. It is also steered round obstacles, and queues at doors.
   static BasicSettings agent(T capsule_radius, T capsule_height, const BasicWorld<T>& in_world = {}) {
     BasicSettings made = player(capsule_radius, capsule_height, in_world);
     made.role = Role::agent;

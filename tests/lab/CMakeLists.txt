@@ -20,6 +20,9 @@ unwedge_add_test(guard_on_rubble SOURCES guard_on_rubble_test.cpp LIBRARIES lab_
 set_tests_properties(guard_on_rubble PROPERTIES COST 100) # The longest starts first.
 unwedge_add_test(guard_parts SOURCES parts_test.cpp LIBRARIES lab_variants)
 unwedge_add_test(guard_in_scenes SOURCES guard_in_scenes_test.cpp LIBRARIES lab_variants)
+if(TARGET unwedge_jolt)
+  target_compile_definitions(guard_in_scenes PRIVATE UNWEDGE_WITH_JOLT)
+endif()
 unwedge_add_test(guard_on_stairs SOURCES guard_on_stairs_test.cpp LIBRARIES lab_core)
 if(TARGET lab_traffic)
   unwedge_add_test(guard_in_traffic SOURCES crowd_test.cpp guard_in_traffic_test.cpp LIBRARIES lab_traffic)

@@ -1,7 +1,7 @@
 // Agents that meet other characters where there is no room to pass.
 #include "fixtures.hpp"
+#include "hosts/shared_world.hpp"
 #include "support/catch.hpp"
-#include "traffic/shared_world.hpp"
 
 using namespace lab;
 using glm::vec3;

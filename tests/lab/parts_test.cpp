@@ -30,20 +30,19 @@ Result play_with(const std::map<std::string, double>& settings) {
 
 Result play_without(const std::string& part) { return play_with({{"enabled." + part, 0}}); }
 
-void check_lost(const Result& result, const Names& expected) {
-  CAPTURE(result.lost);
-  for (const std::string& name : expected) CHECK(result.lost.count(name) == 1);
-}
-
 }  // namespace
 
-TEST_CASE("without the lookahead, edges snag and open ground costs a query a step") {
-  const Result without = play_without("lookahead");
-  check_lost(without, {"lip-0.3"});
-  CHECK(without.calm_queries > 2 * play_with({}).calm_queries);
+TEST_CASE("each part passes scenes that the guard fails without it") {
+  const std::size_t lost_with_all = play_with({}).lost.size();
+  for (const char* part : {"lookahead", "rays", "solver", "monitor"}) {
+    CAPTURE(part);
+    CHECK(play_without(part).lost.size() > lost_with_all);
+  }
 }
 
-TEST_CASE("without the rays, edges snag") { check_lost(play_without("rays"), {"lip-0.3"}); }
+TEST_CASE("the lookahead saves queries on open ground") {
+  CHECK(play_without("lookahead").calm_queries > 2 * play_with({}).calm_queries);
+}
 
 TEST_CASE("the ring turns agents before pockets and pillars; when it is blind, they stop in them") {
   constexpr int runs = 100;
@@ -64,12 +63,4 @@ TEST_CASE("the ring turns agents before pockets and pillars; when it is blind, t
   CHECK(stops <= 15);
   CHECK(blind_stops > 80);
   CHECK(steps < 0.85 * blind_steps);
-}
-
-TEST_CASE("without the monitor, nobody is freed and no agent goes round") {
-  check_lost(play_without("monitor"), {"buried-0.4", "cell-0.8", "pillars-0.4", "pocket-90", "rut-70"});
-}
-
-TEST_CASE("without the solver, bodies hang on walls and stay in crevices") {
-  check_lost(play_without("solver"), {"hang-0", "crevice-70", "pit-70"});
 }

@@ -84,7 +84,7 @@ class BasicJoltMotor : public BasicMotor<T> {
     const Size size = capsule_size();
     if (size.radius != settings.radius || size.height != settings.height) this->guard.resize(size.radius, size.height);
     const float slope_cosine = character_->GetCosMaxSlopeAngle();
-    settings.max_slope = static_cast<T>(slope_cosine < 0.9999F ? detail::lesser(JPH::ACos(slope_cosine), steepest_limit)
+    settings.max_slope = static_cast<T>(slope_cosine < 0.9999F ? detail::min_of(JPH::ACos(slope_cosine), steepest_limit)
                                                                : steepest_limit);
     settings.padding = static_cast<T>(character_->GetCharacterPadding());
     settings.world.up = detail::adapter::jolt::from<T>(character_->GetUp());
