@@ -66,7 +66,7 @@ MockWorld crevice() {
 
 }  // namespace
 
-TEST_CASE("motor: a controller is never pushed into the floor, and jumps") {
+TEST_CASE("motor: a controller that stands or walks is not pushed into the floor, and jumps") {
   const MockWorld world = with_floor();
   Motor motor(player(), Drive::displacement);
   MockController controller(world, {0, 1.09F, 0});
@@ -83,6 +83,15 @@ TEST_CASE("motor: a controller is never pushed into the floor, and jumps") {
     jumps += recipes::step_controller(motor, world, controller, vec3(0), dt, 4).jumped ? 1 : 0;
   CHECK(jumps == 1);
   CHECK(controller.center().y == Approx(1.86).margin(0.05));
+}
+
+TEST_CASE("motor: a controller that spawns or is blocked gets a step of gravity, which PhysX needs to depenetrate") {
+  const MockWorld world = with_floor();
+  Motor motor(player(), Drive::displacement);
+  const auto rise = [&](vec3 wanted) { return motor.step(world, {{0, 1, 0}, wanted, dt}).velocity.y; };
+  CHECK(rise(vec3(0)) == Approx(-9.81F * dt));
+  CHECK(rise({5, 0, 0}) == 0);
+  CHECK(rise({5, 0, 0}) == Approx(-9.81F * dt));
 }
 
 TEST_CASE("motor: a controller jumps from a crevice, and slides down one steep face") {
@@ -272,7 +281,7 @@ TEST_CASE("motor: a teleport that it was not told of is not taken for speed") {
   walker.run(5);
   walker.controller.set_center(walker.center() + vec3(50, 0, 0));
   walker.run(1);
-  CHECK(walker.last.velocity == vec3(0));
+  CHECK(walker.last.velocity == About(0, -9.81 / 60, 0));
   CHECK(walker.last.input.velocity == vec3(0));
 }
 

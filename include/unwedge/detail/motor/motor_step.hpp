@@ -222,6 +222,14 @@ class MotorStep {
     return acceleration > 0.0F ? move_towards(present, target, acceleration * dt_) : target;
   }
 
+  /// PhysX only depenetrates in a move that goes down, and jams until it gets one. So a controller gets one step of
+  /// gravity when it has been put somewhere, or is blocked. A constant push stalls some, and makes others creep
+  /// downhill.
+  [[nodiscard]] float push_down() const {
+    const bool may_be_jammed = state_.dt == T(0) || length(flat(real_ - carried_)) < length(now_.walk) / 2.0F;
+    return may_be_jammed && handling_.drive == Drive::displacement ? config_.gravity * dt_ : 0.0F;
+  }
+
   /// In the world. It also leaves the speed that a controller keeps for the next step.
   float vertical_speed(const BasicMove<T>& move, Vec2 walk) {
     constexpr float terminal_speed = 55.0F;
@@ -239,7 +247,8 @@ class MotorStep {
     if (stays_down_ && snaps_to_ground()) {
       now_.rise = rise;
       const bool on_a_step = (move.output.flags & flag::stepped) != 0;
-      return ground_.walkable && !on_a_step && !move.rescued ? rise + follow_ground_down(ground_, walk, dt_) : rise;
+      if (!ground_.walkable || on_a_step || move.rescued) return rise;
+      return rise + follow_ground_down(ground_, walk, dt_) - push_down();
     }
     now_.rise = own ? rise : max_of(rise - config_.gravity * dt_, -terminal_speed);
     return now_.rise;

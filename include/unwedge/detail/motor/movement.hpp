@@ -60,8 +60,7 @@ inline Vec2 slide_down(const LocalGround& ground, float fall_speed) {
   return downhill * (fall_speed * ground.normal.y / dot(downhill, downhill));
 }
 
-/// The vertical speed at which a controller that knows no gravity keeps to the ground. It is never pushed into the
-/// ground, which stalls some.
+/// The vertical speed at which a controller that knows no gravity keeps to the ground.
 inline float follow_ground_down(const LocalGround& ground, Vec2 walk, float dt) {
   return -ground.gap / dt - max_of(dot(walk, flat(ground.normal)), 0.0F) / ground.normal.y;
 }
