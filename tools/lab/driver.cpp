@@ -108,7 +108,7 @@ const Step& Driver::begin_step(const Intent& intent) {
   last_.time = time();
   last_.intent = intent;
   last_.feet_before = feet();
-  const UnityQueries like_unity(host_->physics(), true);
+  const UnityBackend like_unity(host_->physics());
   const Physics& queries = setup_.unity_queries ? like_unity : host_->physics();
   const WithoutZeroHits without_zero_hits(queries);
   const Physics& physics = setup_.drops_zero_hits ? without_zero_hits : queries;

@@ -63,7 +63,6 @@ std::optional<unwedge::Hit> UnityQueries::cast_capsule(const unwedge::Capsule& c
 
 std::size_t UnityQueries::overlap_capsule(const unwedge::Capsule& capsule, unwedge::LayerMask mask, Contact* out,
                                           std::size_t capacity) const {
-  if (finds_faces_) return unwedge::faces_from_casts(UnityQueries(real_, false), capsule, mask, out, capacity);
   const std::vector<Contact> contacts = true_contacts(capsule, mask);
   std::vector<Contact> push_outs;
   for (const Contact& contact : contacts) {
@@ -75,6 +74,11 @@ std::size_t UnityQueries::overlap_capsule(const unwedge::Capsule& capsule, unwed
   const std::size_t count = std::min(capacity, push_outs.size());
   std::copy_n(push_outs.begin(), count, out);
   return count;
+}
+
+std::size_t UnityBackend::overlap_capsule(const unwedge::Capsule& capsule, unwedge::LayerMask mask, Contact* out,
+                                          std::size_t capacity) const {
+  return unwedge::faces_from_casts(plain_, capsule, mask, out, capacity);
 }
 
 }  // namespace lab

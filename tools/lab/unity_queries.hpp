@@ -7,10 +7,9 @@ namespace lab {
 
 /// A capsule cast loses the whole body that it starts in. An overlap gives one push-out for each body, blended as PhysX
 /// does it. Bodies that stand still are taken for meshes, and their contacts are `merged`.
-class UnityQueries final : public Physics {
+class UnityQueries : public Physics {
  public:
-  /// With `finds_faces`, the overlaps then go through `faces_from_casts`, as those of the Unity component do.
-  UnityQueries(const Physics& real, bool finds_faces) : real_(real), finds_faces_(finds_faces) {}
+  explicit UnityQueries(const Physics& real) : real_(real) {}
 
   std::optional<unwedge::Hit> cast_ray(glm::vec3 origin, glm::vec3 direction, float distance,
                                        unwedge::LayerMask mask) const override;
@@ -23,7 +22,18 @@ class UnityQueries final : public Physics {
   std::vector<unwedge::Contact> true_contacts(const unwedge::Capsule& capsule, unwedge::LayerMask mask) const;
 
   const Physics& real_;
-  bool finds_faces_;
+};
+
+/// The same, with the overlaps going through `faces_from_casts`, as those of the Unity component do.
+class UnityBackend final : public UnityQueries {
+ public:
+  explicit UnityBackend(const Physics& real) : UnityQueries(real), plain_(real) {}
+
+  std::size_t overlap_capsule(const unwedge::Capsule& capsule, unwedge::LayerMask mask, unwedge::Contact* out,
+                              std::size_t capacity) const override;
+
+ private:
+  UnityQueries plain_;
 };
 
 }  // namespace lab

@@ -19,14 +19,14 @@ class JoltHost : public Host {
   }
   std::vector<Pose> loose_poses() const final { return scene_->loose_poses(); }
 
+  virtual void displace(glm::vec3 by) = 0;
+  virtual void move(const Command& command, float dt) = 0;
   /// After the world has been stepped.
   virtual void read_result(float /*dt*/) {}
 
  protected:
   JoltHost(std::shared_ptr<JoltWorld> scene, bool shared) : scene_(std::move(scene)), shared_(shared) {}
   JoltWorld& scene() const { return *scene_; }
-  virtual void displace(glm::vec3 by) = 0;
-  virtual void move(const Command& command, float dt) = 0;
 
  private:
   std::shared_ptr<JoltWorld> scene_;
@@ -103,9 +103,9 @@ class JoltVirtual final : public JoltHost {
     character_->ExtendedUpdate(dt, scene().system().GetGravity(), update_, {}, {}, {}, {}, scene().allocator());
   }
 
- private:
   void displace(glm::vec3 by) override { place(character_->GetPosition() + to_jolt(by)); }
 
+ private:
   void place(JPH::Vec3Arg feet) {
     character_->SetPosition(feet);
     character_->RefreshContacts({}, {}, {}, {}, scene().allocator());
@@ -163,9 +163,9 @@ class JoltRigid final : public JoltHost, private JPH::ContactListener {
     stepped_ = true;
   }
 
- private:
   void displace(glm::vec3 by) override { place(center_ + by); }
 
+ private:
   void place(glm::vec3 at) {
     center_ = at;
     scene().bodies().SetPosition(body_, to_jolt(at), JPH::EActivation::Activate);
