@@ -4,6 +4,7 @@
 #include <optional>
 #include <unwedge/corner_kind.hpp>
 #include <unwedge/detail/context.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/output.hpp>
 
 namespace unwedge {
@@ -48,7 +49,8 @@ class BasicCornerAnalyzer {
         corner.cause = fault;
         return corner;
       }
-      detail::Context<T> context(settings, input, detail::calls_of<T>(backend), motion_);
+      detail::BackendQueries<T, Backend> queries(backend);
+      detail::Context<T> context(settings, input, queries, motion_);
       corner = read(context, hit);
     }
     return corner;

@@ -3,6 +3,7 @@
 
 #include <unwedge/control.hpp>
 #include <unwedge/detail/run.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/input.hpp>
 #include <unwedge/output.hpp>
 #include <unwedge/settings.hpp>
@@ -18,7 +19,8 @@ template <class T, class Backend>
 BasicOutput<T> step(const BasicSettings<T>& settings, BasicState<T>& state, const Backend& backend,
                     const BasicInput<T>& input, typename detail::NotDeduced<BasicTrace<T>>::Type* trace = nullptr) {
   if constexpr (detail::require_backend<Backend, T>()) {
-    return detail::run(settings, state, input, detail::calls_of<T>(backend), trace);
+    detail::BackendQueries<T, Backend> queries(backend);
+    return detail::run(settings, state, input, queries, trace);
   } else {
     return {};
   }

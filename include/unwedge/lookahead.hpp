@@ -4,6 +4,7 @@
 #include <optional>
 #include <unwedge/detail/context.hpp>
 #include <unwedge/detail/trace_notes.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/output.hpp>
 #include <unwedge/state.hpp>
 
@@ -39,7 +40,8 @@ class BasicLookahead {
         result.cause = fault;
         return result;
       }
-      detail::Context<T> context(settings, input, detail::calls_of<T>(backend), state_.memory.motion);
+      detail::BackendQueries<T, Backend> queries(backend);
+      detail::Context<T> context(settings, input, queries, state_.memory.motion);
       const detail::Motion motion = detail::begin_update(context, input.center, state_);
       Nearest nearest;
       scan_way(context, motion, nearest);

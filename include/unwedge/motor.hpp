@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <unwedge/detail/motor/between_steps.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/guard.hpp>
 #include <unwedge/move.hpp>
 
@@ -34,8 +35,9 @@ class BasicMotor {
   BasicMove<T> step(const Backend& backend, const BasicMoveInput<T>& input, BasicTrace<T>* trace = nullptr) {
     if constexpr (detail::require_backend<Backend, T>()) {
       guard.settings.body = drive == Drive::rigid_body ? Body::dynamic : Body::kinematic;
+      detail::BackendQueries<T, Backend> queries(backend);
       return detail::run_motor(guard.settings, {drive, acceleration, air_acceleration, rides_platforms}, guard.state,
-                               state_, input, detail::calls_of<T>(backend), trace);
+                               state_, input, queries, trace);
     } else {
       return {};
     }
@@ -55,7 +57,8 @@ class BasicMotor {
       BasicSettings<T> resized = guard.settings;
       resized.radius = radius;
       resized.height = height;
-      const auto moved = detail::center_after_resize(guard.settings, resized, detail::calls_of<T>(backend), center);
+      detail::BackendQueries<T, Backend> queries(backend);
+      const auto moved = detail::center_after_resize(guard.settings, resized, queries, center);
       if (moved) guard.resize(radius, height);
       return moved;
     } else {

@@ -9,6 +9,8 @@ namespace unwedge {
 
 namespace detail {
 
+struct NoBackend {};
+
 /// Sorted, and without ghosts and contacts that make no sense.
 template <class T>
 ContactList contacts_from(const BasicSettings<T>& settings, const Frame<T>& frame, const Config& config,
@@ -16,9 +18,10 @@ ContactList contacts_from(const BasicSettings<T>& settings, const Frame<T>& fram
   BasicInput<T> input;
   input.contacts = contacts;
   input.contact_count = contacts == nullptr ? 0 : count;
-  BackendQueries<T> queries({}, settings, input, frame);
+  const NoBackend none;
+  BackendQueries<T, NoBackend> queries(none);
   ContactList list;
-  queries.given_contacts({{}, config.spine, config.radius}, unbounded, list);
+  queries.start(settings, frame, input).given_contacts({{}, config.spine, config.radius}, unbounded, list);
   for (LocalContact& contact : list) contact.gap = 0.0F;
   return list;
 }

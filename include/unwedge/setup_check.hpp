@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <unwedge/backend.hpp>
 #include <unwedge/detail/setup/watch.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/input.hpp>
 #include <unwedge/output.hpp>
 #include <unwedge/settings.hpp>
@@ -42,7 +43,8 @@ class BasicSetupCheck {
   const char* watch(const BasicSettings<T>& settings, const Backend& backend, const BasicInput<T>& input,
                     const BasicOutput<T>& output) {
     if constexpr (detail::require_backend<Backend, T>()) {
-      detail::setup::watch(settings, detail::calls_of<T>(backend), input, output, memory_);
+      detail::BackendQueries<T, Backend> queries(backend);
+      detail::setup::watch(settings, queries, input, output, memory_);
     }
     return next_sentence();
   }

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <optional>
 #include <unwedge/detail/trail.hpp>
+#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/output.hpp>
 
 namespace unwedge {
@@ -20,7 +21,10 @@ class BasicUnstuck {
   template <class Backend>
   void watch(const BasicSettings<T>& settings, const Backend& backend, const BasicInput<T>& input,
              const BasicOutput<T>& output) {
-    if constexpr (detail::require_backend<Backend, T>()) note(settings, detail::calls_of<T>(backend), input, output);
+    if constexpr (detail::require_backend<Backend, T>()) {
+      detail::BackendQueries<T, Backend> queries(backend);
+      note(settings, queries, input, output);
+    }
   }
 
   /// Where to teleport the centre of the character that is now at `center`. The place and the way back to it are
@@ -30,7 +34,8 @@ class BasicUnstuck {
   std::optional<BasicVec3<T>> request(const BasicSettings<T>& settings, const Backend& backend,
                                       const BasicVec3<T>& center) {
     if constexpr (detail::require_backend<Backend, T>()) {
-      return go_back(settings, detail::calls_of<T>(backend), center);
+      detail::BackendQueries<T, Backend> queries(backend);
+      return go_back(settings, queries, center);
     } else {
       return std::nullopt;
     }
@@ -42,13 +47,12 @@ class BasicUnstuck {
  private:
   using Vec3 = BasicVec3<T>;
   using Point = detail::PlainVec3<T>;
-  using Calls = detail::BackendCalls<T>;
 
   static constexpr T widest_trap = T(15);    // In heights of the character.
   static constexpr T longest_jump = T(1.5);  // Seconds. Whoever is off the ground for longer hangs, or falls for ever.
   static constexpr T retry_time = T(0.25);
 
-  void note(const BasicSettings<T>& settings, const Calls& backend, const BasicInput<T>& input,
+  void note(const BasicSettings<T>& settings, detail::WorldQueries<T>& queries, const BasicInput<T>& input,
             const BasicOutput<T>& output) {
     if (output.outcome == Outcome::invalid_input) return;
     const bool caught = output.outcome == Outcome::trapped || output.outcome == Outcome::crushed;
@@ -60,7 +64,7 @@ class BasicUnstuck {
     const Vec3 up = glm::normalize(settings.world.up);
     const Vec3 feet = input.center - up * (settings.height / T(2));
     const auto here = detail::Waypoint<T>::of(feet, up);
-    trail_.follow(settings, backend, here);
+    trail_.follow(settings, queries, here);
     if (!input.grounded || caught) return;
 
     follow_falls(settings, feet, up);
@@ -70,8 +74,8 @@ class BasicUnstuck {
     const bool known = last != nullptr && is_near(last->feet, feet, settings.height);
     const bool rides = !detail::is_still(detail::in_float(input.ground_velocity / settings.world.units_per_metre));
     if (known || rides || retry_in_ > T(0)) return;
-    if (detail::Surroundings<T>(settings, backend, here).is_safe()) {
-      trail_.add_place(settings, backend, here);
+    if (detail::Surroundings<T>(settings, queries, here).is_safe()) {
+      trail_.add_place(settings, queries, here);
     } else {
       retry_in_ = retry_time;
     }
@@ -94,10 +98,10 @@ class BasicUnstuck {
     last_ground_ = Point::of(feet);
   }
 
-  std::optional<Vec3> go_back(const BasicSettings<T>& settings, const Calls& backend, const Vec3& center) {
+  std::optional<Vec3> go_back(const BasicSettings<T>& settings, detail::WorldQueries<T>& queries, const Vec3& center) {
     if (detail::settings_fault(settings) != nullptr) return std::nullopt;
     if (!detail::bounded(center, detail::farthest<T> * settings.world.units_per_metre)) return std::nullopt;
-    const std::optional<std::uint32_t> chosen = choose(settings, backend, center);
+    const std::optional<std::uint32_t> chosen = choose(settings, queries, center);
     if (!chosen) return std::nullopt;
     trail_.go_back_to(*chosen);
     last_given_ = last_ground_ = trail_[*chosen].feet;
@@ -109,7 +113,7 @@ class BasicUnstuck {
 
   /// A wedged character gets the latest place, the first time. One that can walk about needs a place that it cannot
   /// walk to, and if it asks again, the trap is larger than it seemed.
-  [[nodiscard]] std::optional<std::uint32_t> choose(const BasicSettings<T>& settings, const Calls& backend,
+  [[nodiscard]] std::optional<std::uint32_t> choose(const BasicSettings<T>& settings, detail::WorldQueries<T>& queries,
                                                     const Vec3& center) const {
     std::optional<std::uint32_t> latest;
     std::optional<std::uint32_t> oldest;
@@ -118,13 +122,13 @@ class BasicUnstuck {
     const bool asks_again = wedged_ == 0 && asked_ != 0;
     const bool in_pit = trail_.before_fall() > 0 && is_near(landing_, center, widest_trap * settings.height);
     const Vec3 up = glm::normalize(settings.world.up);
-    detail::Surroundings<T> here(settings, backend,
+    detail::Surroundings<T> here(settings, queries,
                                  detail::Waypoint<T>::of(center - up * (settings.height / T(2)), up));
     here.sense_pressure();
-    const std::uint32_t first = trail_.first_reachable(settings, backend, here);
+    const std::uint32_t first = trail_.first_reachable(settings, queries, here);
     for (std::uint32_t i = trail_.size(); i-- > first;) {
       const T away = glm::distance(trail_[i].center(settings.height), center);
-      detail::Surroundings<T> there(settings, backend, trail_[i]);
+      detail::Surroundings<T> there(settings, queries, trail_[i]);
       if (!trail_[i].can_stand || away < T(2) * settings.radius) continue;
       if (!there.is_safe() || there.is_under_what_presses(here)) continue;
       const bool far_away = away > widest_trap * settings.height;

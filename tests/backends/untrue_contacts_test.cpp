@@ -26,9 +26,9 @@ TEST_CASE("a contact that its point belies is dropped, and the place does not co
   Input input;
   input.center = {10, 0, 0};
   const unwedge::detail::Frame<float> frame(settings.world, input.center);
-  unwedge::detail::BackendQueries<float> queries(unwedge::detail::calls_of<float>(backend), settings, input, frame);
+  unwedge::detail::BackendQueries<float, testing::ScriptedBackend> queries(backend);
   unwedge::detail::ContactList contacts;
-  queries.overlap({{}, 0.5F, 0.5F}, 0.0F, contacts);
+  queries.start(settings, frame, input).overlap({{}, 0.5F, 0.5F}, 0.0F, contacts);
   CHECK(contacts.count == (believed ? 1 : 0));
   CHECK(contacts.doubtful == !believed);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <unwedge/detail/gate/gate.hpp>
-#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 #include <unwedge/state.hpp>
 
 namespace unwedge::detail {
@@ -10,17 +10,16 @@ namespace unwedge::detail {
 /// It refers to its arguments.
 template <class T>
 struct Context {
-  Context(const BasicSettings<T>& settings, const BasicInput<T>& input, const BackendCalls<T>& backend,
-          MotionState& motion)
+  Context(const BasicSettings<T>& settings, const BasicInput<T>& input, WorldQueries<T>& world, MotionState& motion)
       : frame(frame_for(settings.world, input.center, motion)),
         config(make_config(settings, frame, input.detail_level)),
         request(make_request(settings, input, frame)),
-        queries(backend, settings, input, frame) {}
+        queries(world.start(settings, frame, input)) {}
 
   const Frame<T> frame;
   const Config config;
   Request request;
-  BackendQueries<T> queries;
+  WorldQueries<T>& queries;
 };
 
 /// Starts a character's turn: finds how it has moved, and forgets the world after a teleport.

@@ -57,16 +57,15 @@ void apply_override(Context<T>& context, const ControlState& control) {
 
 template <class T>
 BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const BasicInput<T>& input,
-                   const BackendCalls<T>& backend, BasicTrace<T>* trace) {
+                   WorldQueries<T>& queries, BasicTrace<T>* trace) {
   Memory& memory = state.memory;
-  if (can_skip(settings, memory, input)) return skip(memory, input, trace);
   if (const char* fault = step_fault(settings, input)) {
     const BasicOutput<T> refusal = refuse(fault, settings, input);
     if (trace != nullptr) trace->output = refusal;
     if (trace != nullptr) trace->reason = fault;
     return refusal;
   }
-  Context<T> context(settings, input, backend, memory.motion);
+  Context<T> context(settings, input, queries, memory.motion);
   std::optional<TraceNotes<T>> notes;
   if (trace != nullptr) notes.emplace(*trace, context.frame, context.request).fade_trace();
 
@@ -94,13 +93,13 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
 
 // All the logic is below `run`, which does not depend on the backend. So a game can have it compiled once.
 #ifdef UNWEDGE_IMPLEMENTATION
-template Output run(const Settings&, State&, const Input&, const BackendCalls<float>&, Trace*);
+template Output run(const Settings&, State&, const Input&, WorldQueries<float>&, Trace*);
 template BasicOutput<double> run(const BasicSettings<double>&, BasicState<double>&, const BasicInput<double>&,
-                                 const BackendCalls<double>&, BasicTrace<double>*);
+                                 WorldQueries<double>&, BasicTrace<double>*);
 #elif defined(UNWEDGE_SEPARATE_COMPILATION)
-extern template Output run(const Settings&, State&, const Input&, const BackendCalls<float>&, Trace*);
+extern template Output run(const Settings&, State&, const Input&, WorldQueries<float>&, Trace*);
 extern template BasicOutput<double> run(const BasicSettings<double>&, BasicState<double>&, const BasicInput<double>&,
-                                        const BackendCalls<double>&, BasicTrace<double>*);
+                                        WorldQueries<double>&, BasicTrace<double>*);
 #endif
 
 }  // namespace unwedge::detail

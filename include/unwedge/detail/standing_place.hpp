@@ -2,8 +2,8 @@
 #pragma once
 
 #include <unwedge/detail/math/packed.hpp>
-#include <unwedge/detail/world/backend_queries.hpp>
 #include <unwedge/detail/world/config.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 
 namespace unwedge::detail {
 
@@ -72,31 +72,35 @@ inline bool has_firm_ground(const Config& config, Queries& queries) {
   return true;
 }
 
-/// The world as a character at the place would see it. For settings that have passed validation.
+/// The world as a character at the place would see it. For settings that have passed validation. It refers to its
+/// arguments.
 template <class T>
 class Surroundings {
  public:
-  Surroundings(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& place)
-      : frame_({place.up(), settings.world.units_per_metre, settings.world.gravity}, place.center(settings.height)),
-        config_(make_config(settings, frame_, DetailLevel::full)),
-        queries_(backend, settings, at_rest_, frame_) {}
+  Surroundings(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& place)
+      : settings_(settings),
+        world_(queries),
+        frame_({place.up(), settings.world.units_per_metre, settings.world.gravity}, place.center(settings.height)),
+        config_(make_config(settings, frame_, DetailLevel::full)) {}
 
-  bool is_safe() { return has_firm_ground(config_, queries_) && has_room(config_, queries_) && queries_.can_stand({}); }
+  bool is_safe() {
+    return has_firm_ground(config_, queries()) && has_room(config_, queries()) && queries().can_stand({});
+  }
 
   bool has_straight_way_to(const BasicVec3<T>& center) {
     const Vec3 way = frame_.local_point(center);
-    return !queries_.sweep(config_.probe_above_steps({}, config_.radius * slit_share), unit(way), length(way)).hit;
+    return !queries().sweep(config_.probe_above_steps({}, config_.radius * slit_share), unit(way), length(way)).hit;
   }
 
   /// With a ball that is too large for the gaps in a grating.
   LocalHit sweep_to(const BasicVec3<T>& center) {
     constexpr float radii = 0.6F;
     const Vec3 way = frame_.local_point(center);
-    return queries_.sweep({{}, 0.0F, config_.radius * radii}, unit(way), length(way));
+    return queries().sweep({{}, 0.0F, config_.radius * radii}, unit(way), length(way));
   }
 
   /// Finds what presses on a character at this place, for the two calls below.
-  void sense_pressure() { queries_.overlap(config_.collider(), 0.0F, pressing_); }
+  void sense_pressure() { queries().overlap(config_.collider(), 0.0F, pressing_); }
 
   [[nodiscard]] bool is_pressed_by(const LocalHit& hit) const {
     for (const LocalContact& contact : pressing_) {
@@ -111,8 +115,8 @@ class Surroundings {
     constexpr float heights = 10.0F;
     const float reach = heights * config_.height;
     if (character.pressing_.depth() <= config_.overlap_tolerance) return false;
-    const LocalHit from_below = queries_.ray({}, upward, reach);
-    const LocalHit from_above = queries_.ray(upward * reach, downward, reach);
+    const LocalHit from_below = queries().ray({}, upward, reach);
+    const LocalHit from_above = queries().ray(upward * reach, downward, reach);
     const auto presses = [&](const LocalHit& hit) {
       return hit.hit && !is_still(hit.velocity) && character.is_pressed_by(hit);
     };
@@ -120,11 +124,14 @@ class Surroundings {
   }
 
  private:
-  ContactList pressing_;
-  BasicInput<T> at_rest_;
+  /// Several places share the one backend, so each question starts afresh from this place.
+  Queries& queries() { return world_.start(settings_, frame_); }
+
+  const BasicSettings<T>& settings_;
+  WorldQueries<T>& world_;
   Frame<T> frame_;
   Config config_;
-  BackendQueries<T> queries_;
+  ContactList pressing_;
 };
 
 }  // namespace unwedge::detail

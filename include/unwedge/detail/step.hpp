@@ -53,7 +53,7 @@ inline void clip_push(const Facts& facts, Proposal& proposal) {
   if (!facts.motion.parts.solver || facts.contacts.list.count == 0) return;
   const Vec2 full = full_velocity(facts, proposal);
   const float hop = proposal.hop_height > 0.0F ? hop_speed(facts, proposal.hop_height) : 0.0F;
-  Vec2 left = facts.trouble.evidence ? slow_down(facts, *facts.trouble.evidence, full) : full;
+  Vec2 left = facts.trouble.has_failed() ? slow_down(facts, full) : full;
   if (facts.config.is_dynamic() && !proposal.shift)
     left = slide_along_walls(facts, left, hop, proposal.step.has_value());
   if (length(left - full) >= standstill) proposal.clipped = left;

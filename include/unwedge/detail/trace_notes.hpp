@@ -2,7 +2,7 @@
 #pragma once
 
 #include <unwedge/detail/sense/facts.hpp>
-#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 #include <unwedge/trace.hpp>
 
 namespace unwedge::detail {

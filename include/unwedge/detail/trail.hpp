@@ -30,24 +30,24 @@ class Trail {
 
   /// Call it as the character moves. Each radius of the way costs a sweep, and where the last waypoint has gone out of
   /// sight, the place before becomes the next.
-  void follow(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& here) {
+  void follow(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& here) {
     if (count_ == 0 || glm::distance(last_seen_.feet.get(), here.feet.get()) < settings.radius) return;
-    link_to(settings, backend, here);
+    link_to(settings, queries, here);
   }
 
-  void add_place(const BasicSettings<T>& settings, const BackendCalls<T>& backend, Waypoint<T> here) {
-    if (count_ > 0) link_to(settings, backend, here);
+  void add_place(const BasicSettings<T>& settings, WorldQueries<T>& queries, Waypoint<T> here) {
+    if (count_ > 0) link_to(settings, queries, here);
     here.was_open = count_ > 0 && last_seen_.was_open;
     here.can_stand = true;
-    push(settings, backend, here);
+    push(settings, queries, here);
   }
 
   /// The oldest waypoint that nothing has cut off from the character at `center` since it passed. `size()` if all are.
-  [[nodiscard]] std::uint32_t first_reachable(const BasicSettings<T>& settings, const BackendCalls<T>& backend,
+  [[nodiscard]] std::uint32_t first_reachable(const BasicSettings<T>& settings, WorldQueries<T>& queries,
                                               const Surroundings<T>& at_character) const {
     for (std::uint32_t older = count_; older-- > 0;) {
       const Waypoint<T>& newer = older + 1 == count_ ? last_seen_ : points_[older + 1];
-      if (newer.was_open && has_closed(settings, backend, points_[older], newer, at_character)) return older + 1;
+      if (newer.was_open && has_closed(settings, queries, points_[older], newer, at_character)) return older + 1;
     }
     return 0;
   }
@@ -60,37 +60,37 @@ class Trail {
   }
 
  private:
-  static bool is_open(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& from,
+  static bool is_open(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& from,
                       const Waypoint<T>& to) {
-    const LocalHit hit = Surroundings<T>(settings, backend, from).sweep_to(to.center(settings.height));
+    const LocalHit hit = Surroundings<T>(settings, queries, from).sweep_to(to.center(settings.height));
     return !hit.hit || hit.yields;
   }
 
   /// From both ends, since a backend may not see a mesh from the inside, and a crate may hide a gate. What presses on
   /// the character is what it is to be freed from, and does not count.
-  static bool has_closed(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& older,
+  static bool has_closed(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& older,
                          const Waypoint<T>& newer, const Surroundings<T>& at_character) {
     const auto is_blocked = [&](const Waypoint<T>& from, const Waypoint<T>& to) {
-      const LocalHit hit = Surroundings<T>(settings, backend, from).sweep_to(to.center(settings.height));
+      const LocalHit hit = Surroundings<T>(settings, queries, from).sweep_to(to.center(settings.height));
       return hit.hit && !hit.yields && !at_character.is_pressed_by(hit);
     };
     return is_blocked(newer, older) || is_blocked(older, newer);
   }
 
-  void link_to(const BasicSettings<T>& settings, const BackendCalls<T>& backend, Waypoint<T> here) {
-    here.was_open = is_open(settings, backend, points_[count_ - 1], here);
+  void link_to(const BasicSettings<T>& settings, WorldQueries<T>& queries, Waypoint<T> here) {
+    here.was_open = is_open(settings, queries, points_[count_ - 1], here);
     if (!here.was_open && last_seen_.feet.get() != points_[count_ - 1].feet.get()) {
-      push(settings, backend, last_seen_);
-      here.was_open = is_open(settings, backend, points_[count_ - 1], here);
+      push(settings, queries, last_seen_);
+      here.was_open = is_open(settings, queries, points_[count_ - 1], here);
     }
     // Still no line means a teleport, or a fall through the floor. The trail goes on from here.
-    if (!here.was_open) push(settings, backend, here);
+    if (!here.was_open) push(settings, queries, here);
     last_seen_ = here;
     last_seen_.was_open = true;
   }
 
-  void push(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T> point) {
-    if (count_ == capacity) make_room(settings, backend, point);
+  void push(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T> point) {
+    if (count_ == capacity) make_room(settings, queries, point);
     points_[count_++] = point;
     last_seen_ = point;
     last_seen_.was_open = true;
@@ -116,7 +116,7 @@ class Trail {
 
   /// Drops the least worthy waypoint whose neighbours have a line between them, or else the oldest. So the trail thins
   /// out with distance, and pacing about never pushes out the way in.
-  void make_room(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const Waypoint<T>& here) {
+  void make_room(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& here) {
     const std::uint32_t kept = before_fall_ > 0 ? last_place_before(before_fall_) : count_;
     T worths[capacity] = {};
     for (std::uint32_t index = 1; index + 1 < count_; ++index) {
@@ -126,7 +126,7 @@ class Trail {
       std::uint32_t least = 1;
       for (std::uint32_t index = 2; index + 1 < count_; ++index) least = worths[index] < worths[least] ? index : least;
       if (worths[least] == farthest<T>) return drop(0);
-      if (is_open(settings, backend, points_[least - 1], points_[least + 1])) {
+      if (is_open(settings, queries, points_[least - 1], points_[least + 1])) {
         points_[least + 1].was_open = true;
         return drop(least);
       }

@@ -71,9 +71,10 @@ inline unwedge_result try_move(const unwedge_settings* settings, unwedge_state* 
                                       "UNWEDGE_BODY_DYNAMIC, and only then"});
   }
   const CallbackBackend callbacks(*backend);
+  BackendQueries<float, CallbackBackend> queries(callbacks);
   return with_contacts(given, from_c(given), [&](const MoveInput& input) {
-    const Move made = run_motor(chosen, handling, guard_state, motor_state, input, calls_of<float>(callbacks),
-                                static_cast<Trace*>(nullptr));
+    const Move made =
+        run_motor(chosen, handling, guard_state, motor_state, input, queries, static_cast<Trace*>(nullptr));
     if (made.output.outcome == Outcome::invalid_input) return fail_range("", made.output.cause);
     if (const unwedge_result failed = callbacks.result(); failed != UNWEDGE_OK) return failed;
     store(guard_state, *state);
@@ -120,7 +121,8 @@ inline unwedge_result resize_if_room(unwedge_settings* settings, unwedge_state* 
   if (const char* fault = settings_fault(resized)) return fail_range("", fault);
 
   const CallbackBackend callbacks(*backend);
-  const auto moved = center_after_resize(settings_in(*settings), resized, calls_of<float>(callbacks), from_c(*center));
+  BackendQueries<float, CallbackBackend> queries(callbacks);
+  const auto moved = center_after_resize(settings_in(*settings), resized, queries, from_c(*center));
   error = callbacks.result();
   if (error == UNWEDGE_OK && moved) error = resize_character(settings, state, radius, height);
   if (error != UNWEDGE_OK || !moved) return error;

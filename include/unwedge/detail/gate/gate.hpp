@@ -87,7 +87,7 @@ inline const char* describe_proposal(const Facts& facts, const Proposal& proposa
   if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
   if (proposal.step) return "following a step";
   if (!proposal.clipped) return "clear";
-  switch (facts.trouble.evidence ? facts.trouble.evidence->failure() : Failure::none) {
+  switch (facts.trouble.failure) {
     case Failure::sinking: return "kept from sinking in";
     case Failure::rattling: return "kept from rattling";
     case Failure::hanging: return "kept from hanging on a wall";

@@ -41,8 +41,7 @@ inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity
 
 /// Whether only its push keeps a rattling character up on a rim.
 inline bool is_hanging_on_ledge_edge(const Facts& facts, Queries& queries) {
-  const std::optional<Evidence>& evidence = facts.trouble.evidence;
-  if (!evidence || evidence->failure() != Failure::rattling || facts.contacts.in_groove) return false;
+  if (facts.trouble.failure != Failure::rattling || facts.contacts.in_groove) return false;
   const LocalContact* floor = floor_of(facts.config, facts.contacts.list);
   const bool on_level_floor = floor != nullptr && floor->normal.y >= level_y;
   return !on_level_floor && !ground_under(facts.config, queries, {}, facts.config.radius / 2.0F).hit;

@@ -10,7 +10,7 @@ namespace unwedge::detail {
 /// either is invalid. It may be as deep in something as the old one is.
 template <class T>
 std::optional<BasicVec3<T>> center_after_resize(const BasicSettings<T>& from, const BasicSettings<T>& to,
-                                                const BackendCalls<T>& backend, const BasicVec3<T>& center) {
+                                                WorldQueries<T>& queries, const BasicVec3<T>& center) {
   if (settings_fault(from) != nullptr || settings_fault(to) != nullptr) return std::nullopt;
   if (!bounded(center, farthest<T> * from.world.units_per_metre)) return std::nullopt;
   const Frame<T> frame(from.world, center);
@@ -18,8 +18,7 @@ std::optional<BasicVec3<T>> center_after_resize(const BasicSettings<T>& from, co
   const Config after = make_config(to, frame, DetailLevel::full);
   const Vec3 lift = upward * (after.half_height - before.half_height);
   if (after.radius > before.radius || after.height > before.height) {
-    const BasicInput<T> at_rest;
-    BackendQueries<T> queries(backend, from, at_rest, frame);
+    queries.start(from, frame);
     ContactList now;
     ContactList then;
     queries.overlap(before.collider(), 0.0F, now);

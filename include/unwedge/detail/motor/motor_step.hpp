@@ -82,18 +82,19 @@ template <class T>
 class MotorStep {
  public:
   MotorStep(const BasicSettings<T>& settings, const Handling<T>& handling, const BasicMoveInput<T>& in,
-            const BackendCalls<T>& backend, MotorState<T>& state)
+            WorldQueries<T>& queries, MotorState<T>& state)
       : in_(in),
         handling_(handling),
         state_(state),
         frame_(settings.world, in.center),
         config_(make_config(settings, frame_, DetailLevel::full)),
-        queries_(backend, settings, at_rest_, frame_),
+        queries_(queries.start(settings, frame_)),
         dt_(static_cast<float>(in.dt)),
         height_(settings.height),
         falls_(settings.falls(in.mode)) {
     recall();
     find_footing();
+    ground_queries_ = queries_.used();
   }
 
   [[nodiscard]] BasicInput<T> guard_input() const {
@@ -120,7 +121,7 @@ class MotorStep {
     move.grounded = ground_.walkable || output.supported;
     move.jumped = move.grounded && jump_speed() > 0.0F;
     move.ground = {ground_.walkable, frame_.world_direction(ground_.normal), input.ground_velocity};
-    move.ground_queries = queries_.used();
+    move.ground_queries = ground_queries_;
 
     const Vec3 answer = frame_.local_vector(output.velocity);
     const Vec2 walk = accelerate(flat(answer), move.grounded, output.velocity != input.desired_velocity);
@@ -274,10 +275,9 @@ class MotorStep {
   const BasicMoveInput<T>& in_;
   const Handling<T>& handling_;
   MotorState<T>& state_;
-  const BasicInput<T> at_rest_{};
   const Frame<T> frame_;
   const Config config_;
-  BackendQueries<T> queries_;
+  Queries& queries_;  // The guard starts them afresh, so only the constructor makes any.
   const float dt_;
   const T height_;
   const bool falls_;
@@ -286,6 +286,7 @@ class MotorStep {
   Vec3 knock_back_;
   Vec3 carried_;
   LocalGround ground_;
+  std::uint32_t ground_queries_ = 0;
   bool launched_ = false;
   bool on_a_rib_ = false;
   bool stays_down_ = false;
@@ -293,29 +294,29 @@ class MotorStep {
 
 template <class T>
 BasicMove<T> run_motor(const BasicSettings<T>& settings, const Handling<T>& handling, BasicState<T>& guard_state,
-                       MotorState<T>& state, const BasicMoveInput<T>& in, const BackendCalls<T>& backend,
+                       MotorState<T>& state, const BasicMoveInput<T>& in, WorldQueries<T>& queries,
                        BasicTrace<T>* trace) {
   const char* fault = step_fault(settings, guard_input_for(in));
   if (fault == nullptr) fault = move_fault(in, handling, settings.world.units_per_metre);
   if (fault != nullptr) return refuse_move(fault, settings, in);
-  MotorStep<T> step(settings, handling, in, backend, state);
+  MotorStep<T> step(settings, handling, in, queries, state);
   const BasicInput<T> input = step.guard_input();
-  return step.finish(input, run(settings, guard_state, input, backend, trace));
+  return step.finish(input, run(settings, guard_state, input, queries, trace));
 }
 
 // As with `run`, a game can have this compiled once.
 #ifdef UNWEDGE_IMPLEMENTATION
 template Move run_motor(const Settings&, const Handling<float>&, State&, MotorState<float>&, const MoveInput&,
-                        const BackendCalls<float>&, Trace*);
+                        WorldQueries<float>&, Trace*);
 template BasicMove<double> run_motor(const BasicSettings<double>&, const Handling<double>&, BasicState<double>&,
-                                     MotorState<double>&, const BasicMoveInput<double>&, const BackendCalls<double>&,
+                                     MotorState<double>&, const BasicMoveInput<double>&, WorldQueries<double>&,
                                      BasicTrace<double>*);
 #elif defined(UNWEDGE_SEPARATE_COMPILATION)
 extern template Move run_motor(const Settings&, const Handling<float>&, State&, MotorState<float>&, const MoveInput&,
-                               const BackendCalls<float>&, Trace*);
+                               WorldQueries<float>&, Trace*);
 extern template BasicMove<double> run_motor(const BasicSettings<double>&, const Handling<double>&, BasicState<double>&,
-                                            MotorState<double>&, const BasicMoveInput<double>&,
-                                            const BackendCalls<double>&, BasicTrace<double>*);
+                                            MotorState<double>&, const BasicMoveInput<double>&, WorldQueries<double>&,
+                                            BasicTrace<double>*);
 #endif
 
 }  // namespace unwedge::detail

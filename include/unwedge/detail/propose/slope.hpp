@@ -9,8 +9,7 @@ namespace unwedge::detail {
 inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  const std::optional<Evidence>& evidence = facts.trouble.evidence;
-  if (!motion.parts.monitor || !evidence || evidence->failure() != Failure::sinking ||
+  if (!motion.parts.monitor || facts.trouble.failure != Failure::sinking ||
       !is_falling_into_slope(config, motion, facts.contacts)) {
     return std::nullopt;
   }

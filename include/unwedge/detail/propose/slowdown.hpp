@@ -19,16 +19,15 @@ inline float closing_speed_after(const Facts& facts, Failure failure, const Loca
          facts.motion.horizon;
 }
 
-inline Vec2 slow_down(const Facts& facts, const Evidence& evidence, Vec2 velocity) {
-  if (evidence.failure() == Failure::blocked) return velocity;
+inline Vec2 slow_down(const Facts& facts, Vec2 velocity) {
   const Vec2 left = clip_to_faces(facts.config, facts.contacts, velocity, [&](const LocalContact& contact) {
-    return closing_speed_after(facts, evidence.failure(), contact);
+    return closing_speed_after(facts, facts.trouble.failure, contact);
   });
   // With one contact for a whole mesh, the two faces of a crease show by turns, and slides along them would climb it.
   // What the last answer took off tells where the other face is.
   const Motion& motion = facts.motion;
-  const bool hangs_on_one = facts.config.is_dynamic() && evidence.failure() == Failure::hanging && motion.was_slowed &&
-                            facts.contacts.list.count == 1;
+  const bool hangs_on_one = facts.config.is_dynamic() && facts.trouble.failure == Failure::hanging &&
+                            motion.was_slowed && facts.contacts.list.count == 1;
   const bool into_the_other = dot(unit(left), unit(motion.asked - velocity)) < -upright_y;
   return hangs_on_one && into_the_other ? Vec2{} : left;
 }

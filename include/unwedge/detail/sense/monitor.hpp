@@ -1,5 +1,5 @@
-// The stuck monitor: watches what the engine does with the velocities that it is given. It alone makes Evidence, and
-// a push at a face is not taken off a controller without that.
+// The stuck monitor: watches what the engine does with the velocities that it is given. A controller keeps its push
+// at a wall unless this finds a failure.
 #pragma once
 
 #include <optional>
@@ -8,19 +8,6 @@
 
 namespace unwedge::detail {
 
-struct Trouble;
-
-class Evidence {
- public:
-  [[nodiscard]] Failure failure() const { return failure_; }
-
- private:
-  explicit Evidence(Failure failure) : failure_(failure) {}
-  friend void weigh_evidence(const Config&, const Motion&, const Contacts&, MonitorState&, Trouble&);
-
-  Failure failure_;
-};
-
 struct Trouble : Stall {
   Hold hold = Hold::none;
   float held_time = 0.0F;     ///< For how long it has been held, and has tried to move without getting anywhere.
@@ -28,10 +15,9 @@ struct Trouble : Stall {
   bool frozen = false;        ///< At this look and the one before, nothing explained why it does not move.
   float blocked_time = 0.0F;  ///< For how long something has been in the way.
   const LocalContact* blocker = nullptr;  ///< That thing, if there was a look in this step.
-  std::optional<Evidence> evidence;
+  Failure failure = Failure::none;        ///< Likewise.
 
-  /// In a way that a clean stop does not.
-  [[nodiscard]] bool has_failed() const { return evidence && evidence->failure() != Failure::blocked; }
+  [[nodiscard]] bool has_failed() const { return failure != Failure::none; }
 };
 
 /// Whether the last failure goes on: the heading has not turned, and still leads into a face. A second wall is no
@@ -96,7 +82,7 @@ inline void time_hold(const Config& config, const Motion& motion, const Contacts
   trouble.held_time = state.held_time.seconds();
 }
 
-/// Adds the blocker and the evidence to the stall.
+/// Adds the blocker, the hold and the failure to the stall.
 inline void weigh_evidence(const Config& config, const Motion& motion, const Contacts& contacts, MonitorState& state,
                            Trouble& trouble) {
   if (trouble.new_try) state.blocked_time = {};
@@ -112,12 +98,7 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
   }
   trouble.blocked_time = state.blocked_time.seconds();
   time_hold(config, motion, contacts, state, trouble);
-  if (!contacts.looked) return;
-  if (state.failure != Failure::none) {
-    trouble.evidence = Evidence(state.failure);
-  } else if (state.blocked) {
-    trouble.evidence = Evidence(Failure::blocked);
-  }
+  if (contacts.looked) trouble.failure = state.failure;
 }
 
 }  // namespace unwedge::detail

@@ -100,7 +100,6 @@ struct CornerState {
 /// What the engine did with a velocity that nobody had slowed.
 enum class Failure : std::uint8_t {
   none,
-  blocked,   ///< It stopped the character cleanly.
   hanging,   ///< A face holds the character in the air.
   rattling,  ///< It throws the character to and fro.
   sinking,   ///< It lets the character into a face.

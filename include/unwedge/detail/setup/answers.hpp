@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 #include <unwedge/detail/setup/fit.hpp>
-#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 
 namespace unwedge::detail::setup {
 
@@ -35,7 +35,7 @@ inline bool reports_near_misses(const Config& config, Queries& queries, const Sa
 
 /// The floor is put to the test only until it has shown which way the normals point.
 template <class T>
-void judge_answers(const Config& config, BackendQueries<T>& queries, const Sample& sample, AnswerEvidence& answers) {
+void judge_answers(const Config& config, WorldQueries<T>& queries, const Sample& sample, AnswerEvidence& answers) {
   constexpr float time_to_clear = 5.0F;  // Seconds. Long, since only some shapes may give such contacts.
   const float share = misfit_share(sample);
   const bool is_deeper_than_a_twin = depth_walked_in(config, sample) > deepest_in_a_twin * config.radius;
@@ -45,7 +45,7 @@ void judge_answers(const Config& config, BackendQueries<T>& queries, const Sampl
     if (gives_fractions(config, queries)) return answers.fraction.raise(share);
     answers.fraction.lower(share);
     untrue = untrue || reports_near_misses(config, queries, sample);
-    queries.turned_a_normal ? answers.normals.raise(share) : answers.normals.lower(share);
+    queries.flipped_a_normal ? answers.normals.raise(share) : answers.normals.lower(share);
   }
   untrue ? answers.contacts.raise(2.0F * share) : answers.contacts.lower(sample.last.dt / time_to_clear);
 }

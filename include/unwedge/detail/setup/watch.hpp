@@ -5,7 +5,7 @@
 #include <unwedge/detail/setup/fit.hpp>
 #include <unwedge/detail/setup/ground.hpp>
 #include <unwedge/detail/setup/movement.hpp>
-#include <unwedge/detail/world/backend_queries.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 #include <unwedge/output.hpp>
 
 namespace unwedge::detail::setup {
@@ -40,7 +40,7 @@ inline bool was_teleported(const Config& config, const Sample& sample) {
 }
 
 template <class T>
-void judge(const Config& config, BackendQueries<T>& queries, Sample& sample, bool small_unit, Memory& memory) {
+void judge(const Config& config, WorldQueries<T>& queries, Sample& sample, bool small_unit, Memory& memory) {
   judge_velocity(sample, memory.movement.velocity);
   if (!memory.movement.velocity.is_proven()) judge_displacement(config, sample, memory.movement.displacement);
   if (memory.fit.is_wrong() || memory.answers.fraction.is_proven() || memory.answers.contacts.is_proven()) return;
@@ -58,7 +58,7 @@ void judge(const Config& config, BackendQueries<T>& queries, Sample& sample, boo
 }
 
 template <class T>
-void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, const BasicInput<T>& input,
+void watch(const BasicSettings<T>& settings, WorldQueries<T>& queries, const BasicInput<T>& input,
            const BasicOutput<T>& output, Watch<T>& memory) {
   constexpr T small_units_per_metre = T(10);
   Sample sample;
@@ -96,7 +96,7 @@ void watch(const BasicSettings<T>& settings, const BackendCalls<T>& backend, con
   sample.last_rise = memory.last_rise;
   memory.last_rise = sample.velocity().y;
   if (config.resolution > resting_speed * sample.last.dt) return;  // Too far from the origin to measure a speed.
-  BackendQueries<T> queries(backend, settings, input, frame);
+  queries.start(settings, frame, input);
   judge(config, queries, sample, settings.world.units_per_metre >= small_units_per_metre, memory);
 }
 

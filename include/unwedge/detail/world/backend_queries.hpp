@@ -1,210 +1,71 @@
-// The queries, put to a game's backend: converts each one, and takes no answer on trust.
+// The only code that knows the backend's type. All else sees `Queries`, and so is compiled once for all backends.
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/world/backend_calls.hpp>
-#include <unwedge/detail/world/contact_filter.hpp>
-#include <unwedge/detail/world/frame.hpp>
-#include <unwedge/detail/world/queries.hpp>
-#include <unwedge/detail/world/validate.hpp>
+#include <unwedge/detail/world/world_queries.hpp>
 
 namespace unwedge::detail {
 
-template <class T>
-BasicCapsule<T> world_capsule(const Frame<T>& frame, const Probe& probe) {
-  const Vec3 half = upward * probe.spine;
-  return {frame.world_point(probe.center - half), frame.world_point(probe.center + half),
-          frame.world_length(probe.radius)};
-}
-
-/// A call that the backend lacks finds nothing; each public part asserts the calls that it cannot do without.
-template <class T>
-class BackendQueries final : public Queries {
+/// A call that the backend lacks finds nothing; each public class asserts the calls that it cannot do without.
+template <class T, class Backend>
+class BackendQueries final : public WorldQueries<T> {
  public:
-  BackendQueries(const BackendCalls<T>& calls, const BasicSettings<T>& settings, const BasicInput<T>& input,
-                 const Frame<T>& frame)
-      : Queries(settings.max_queries), calls_(calls), settings_(settings), input_(input), frame_(frame) {}
+  explicit BackendQueries(const Backend& backend) : backend_(backend) {}
 
-  bool can_stand(Vec3 center) override {
-    return calls_.can_stand == nullptr || calls_.can_stand(calls_.backend, frame_.world_point(center));
-  }
-  [[nodiscard]] bool has_given_contacts() const override { return input_.contacts != nullptr; }
-
-  void given_contacts(const Probe& collider, float margin, ContactList& out) override {
-    out.doubtful = false;
-    read_contacts(input_.contacts, input_.contact_count, collider, 0.0F, margin, out);
-  }
-
-  /// `probe` is where the cast began.
-  LocalHit read_hit(const std::optional<BasicHit<T>>& answer, const Probe& probe, Vec3 direction, float distance) {
-    if (!answer) {
-      LocalHit miss;
-      miss.distance = distance;
-      return miss;
+  bool can_stand([[maybe_unused]] Vec3 center) override {
+    if constexpr (has_can_stand<Backend, T>) {
+      return backend_.can_stand(this->frame().world_point(center));
+    } else {
+      return true;
     }
-    LocalHit hit = blocked(probe.center, direction);
-    if (!bounded(answer->distance, farthest<T> * frame_.metre())) return hit;
-    hit.distance = clamp(frame_.local_length(answer->distance), 0.0F, distance);
-    hit.point = probe.center + direction * hit.distance;
-    hit.layer = answer->layer;
-    hit.body = answer->body;
-    hit.loose = answer->loose;
-    hit.yields = yields(*answer);
-    hit.velocity = read_velocity(answer->velocity);
-    if (hit.layer < layer_count) hit.share = 1.0F - static_cast<float>(settings_.lookahead_cut[hit.layer]);
-    const Vec3 normal = read_normal(answer->normal);
-    if (is_zero(normal)) return hit;
-    hit.normal = dot(normal, direction) > 0.0F ? turned(normal) : normal;
-    hit.point = read_point(answer->point, Probe{hit.point, probe.spine, probe.radius}, hit.normal, 0.0F);
-    hit.trusted = hit.distance > 0.0F;
-    return hit;
   }
-
-  /// A normal pointed into its obstacle. For the setup check.
-  bool turned_a_normal = false;
 
  private:
-  static constexpr std::size_t buffer_size = 24;
-
-  Vec3 turned(Vec3 normal) {
-    turned_a_normal = true;
-    return -normal;
-  }
-
-  [[nodiscard]] LayerMask mask() const { return settings_.obstacle_layers; }
-
-  template <class HitOrContact>
-  [[nodiscard]] bool yields(const HitOrContact& found) const {
-    return found.loose || (settings_.yielding_layers & layer_bit(found.layer)) != 0;
-  }
+  using WorldQueries<T>::buffer_size;
 
   [[nodiscard]] BasicRay<T> world_ray(Vec3 from, Vec3 direction, float distance) const {
-    return {frame_.world_point(from), frame_.world_direction(direction), frame_.world_length(distance)};
+    const Frame<T>& local = this->frame();
+    return {local.world_point(from), local.world_direction(direction), local.world_length(distance)};
   }
 
   LocalHit cast(const Probe& probe, Vec3 direction, float distance) override {
-    const BasicRay<T> way = world_ray(probe.center, direction, distance);
+    [[maybe_unused]] const BasicRay<T> ray = world_ray(probe.center, direction, distance);
     std::optional<BasicHit<T>> answer;
-    if (probe.radius <= 0.0F && calls_.cast_ray != nullptr) {
-      answer = calls_.cast_ray(calls_.backend, way, mask());
-    } else if (probe.radius > 0.0F && calls_.cast_capsule != nullptr) {
-      answer = calls_.cast_capsule(calls_.backend, world_capsule(frame_, probe), way.direction, way.distance, mask());
+    if constexpr (has_cast_ray<Backend, T>) {
+      if (probe.radius <= 0.0F) answer = backend_.cast_ray(ray.origin, ray.direction, ray.distance, this->mask());
     }
-    return read_hit(answer, probe, direction, distance);
+    if constexpr (has_cast_capsule<Backend, T>) {
+      if (probe.radius > 0.0F) {
+        answer = backend_.cast_capsule(world_capsule(this->frame(), probe), ray.direction, ray.distance, this->mask());
+      }
+    }
+    return this->read_hit(answer, probe, direction, distance);
   }
 
   void cast_fan(Vec3 from, const Vec3* directions, std::uint32_t count, float distance, LocalHit* out) override {
     const Probe origin{from, 0.0F, 0.0F};
-    if (calls_.cast_rays == nullptr) {
+    if constexpr (has_cast_rays<Backend, T>) {
+      BasicRay<T> batch[most_rays];
+      std::optional<BasicHit<T>> answers[most_rays];
+      for (std::uint32_t i = 0; i < count; ++i) batch[i] = world_ray(from, directions[i], distance);
+      backend_.cast_rays(batch, std::size_t{count}, this->mask(), answers);
+      for (std::uint32_t i = 0; i < count; ++i) out[i] = this->read_hit(answers[i], origin, directions[i], distance);
+    } else {
       for (std::uint32_t i = 0; i < count; ++i) out[i] = cast(origin, directions[i], distance);
-      return;
     }
-    BasicRay<T> batch[most_rays];
-    std::optional<BasicHit<T>> answers[most_rays];
-    for (std::uint32_t i = 0; i < count; ++i) batch[i] = world_ray(from, directions[i], distance);
-    calls_.cast_rays(calls_.backend, batch, count, mask(), answers);
-    for (std::uint32_t i = 0; i < count; ++i) out[i] = read_hit(answers[i], origin, directions[i], distance);
   }
 
   void collide(const Probe& probe, float margin, ContactList& out) override {
-    if (calls_.overlap_capsule == nullptr) return;
     BasicContact<T> buffer[buffer_size];
-    const BasicCapsule<T> fat = world_capsule(frame_, Probe{probe.center, probe.spine, probe.radius + margin});
-    const std::size_t count = calls_.overlap_capsule(calls_.backend, fat, mask(), buffer, buffer_size);
-    read_contacts(buffer, count < buffer_size ? count : buffer_size, probe, margin, margin, out);
-  }
-
-  /// The depths are against `probe` made fatter by `padding`.
-  void read_contacts(const BasicContact<T>* contacts, std::size_t count, const Probe& probe, float padding,
-                     float margin, ContactList& out) {
-    LocalContact raw[buffer_size];
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const BasicContact<T>& contact = contacts[i];
-      if (contact.layer < layer_count && (mask() & layer_bit(contact.layer)) == 0) continue;
-      LocalContact local;
-      // The game's own contacts are a step old, and their points may lag behind their depths.
-      if (!read_contact(contact, probe, padding, local) ||
-          (contacts != input_.contacts && point_contradicts_depth(contact, local, probe, padding))) {
-        out.doubtful = true;
-      } else if (local.gap <= margin) {
-        keep_if_near(local, raw, kept);
-      }
+    std::size_t count = 0;
+    if constexpr (has_overlap_capsule<Backend, T>) {
+      const BasicCapsule<T> fat = world_capsule(this->frame(), Probe{probe.center, probe.spine, probe.radius + margin});
+      count = static_cast<std::size_t>(backend_.overlap_capsule(fat, this->mask(), buffer, buffer_size));
     }
-    filter_contacts(raw, kept, probe.radius, out);
+    this->read_contacts(buffer, count < buffer_size ? count : buffer_size, probe, margin, margin, out);
   }
 
-  static void keep_if_near(const LocalContact& local, LocalContact* raw, std::size_t& kept) {
-    if (kept < buffer_size) {
-      raw[kept++] = local;
-      return;
-    }
-    std::size_t last = 0;
-    for (std::size_t i = 1; i < kept; ++i) last = comes_before(raw[last], raw[i]) ? i : last;
-    if (comes_before(local, raw[last])) raw[last] = local;
-  }
-
-  bool read_contact(const BasicContact<T>& contact, const Probe& probe, float padding, LocalContact& local) {
-    local.normal = read_normal(contact.normal);
-    if (is_zero(local.normal) || !bounded(contact.depth, T(1e4) * frame_.metre())) return false;
-    local.gap = padding - frame_.local_length(contact.depth);
-    local.point = read_point(contact.point, probe, local.normal, local.gap);
-    local.velocity = read_velocity(contact.velocity);
-    local.layer = contact.layer;
-    local.loose = contact.loose;
-    local.yields = yields(contact);
-    local.body = folded(contact.body);
-    // While the axis is well outside the obstacle, a true normal points towards it.
-    const float half_radius = probe.radius / 2.0F;
-    const float facing = dot(local.normal, probe.axis_near(local.point) - local.point);
-    if (local.gap > -half_radius && facing < -half_radius / 2.0F) local.normal = turned(local.normal);
-    return true;
-  }
-
-  /// True for a near miss that was given a depth, and for a depth far beyond the point. Either of the two may be the
-  /// wrong one, so the place does not count as free.
-  [[nodiscard]] bool point_contradicts_depth(const BasicContact<T>& contact, const LocalContact& local,
-                                             const Probe& probe, float padding) const {
-    constexpr float leeway = 0.02F;  // Radii.
-    const float radius = probe.radius + padding;
-    const float depth = padding - local.gap;
-    const float from_axis = length(local.point - probe.axis_near(local.point));
-    const float outside = min_of(depth, from_axis - max_of(radius, depth));
-    const float too_deep = depth - from_axis - 2.0F * (radius + probe.spine);
-    const bool has_point = !bounded(contact.point, T(0));
-    return has_point && max_of(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
-  }
-
-  [[nodiscard]] Vec3 read_normal(const BasicVec3<T>& normal) const {
-    return bounded(normal, T(1e6)) ? unit(frame_.local_direction(normal)) : Vec3{};
-  }
-
-  Vec3 read_velocity(const BasicVec3<T>& velocity) {
-    if (!bounded(velocity, fastest<T> * frame_.metre())) return {};
-    knows_velocities = knows_velocities || !bounded(velocity, T(0));
-    return knows_velocities ? frame_.local_vector(velocity - input_.ground_velocity) : Vec3{};
-  }
-
-  /// The backend's point if it lies anywhere near the probe, else the one that the normal and the gap imply.
-  [[nodiscard]] Vec3 read_point(const BasicVec3<T>& given, const Probe& probe, Vec3 normal, float gap) const {
-    if (probe.radius > 0.0F && bounded(given, T(2) * farthest<T> * frame_.metre())) {
-      const Vec3 point = frame_.local_point(given);
-      const Vec3 offset = point - probe.axis_near(point);
-      if (bounded(offset.x, unbounded) && bounded(offset.y, unbounded) && bounded(offset.z, unbounded) &&
-          dot(offset, offset) <= square(2.0F * probe.radius + abs_of(gap))) {
-        return point;
-      }
-    }
-    constexpr float level = 0.01F;
-    const float nearer_end = normal.y > 0.0F ? -probe.spine : probe.spine;
-    const float cap = abs_of(normal.y) < level ? 0.0F : nearer_end;
-    return probe.center + upward * cap - normal * (probe.radius + gap);
-  }
-
-  BackendCalls<T> calls_;
-  const BasicSettings<T>& settings_;
-  const BasicInput<T>& input_;
-  const Frame<T>& frame_;
+  const Backend& backend_;
 };
 
 }  // namespace unwedge::detail

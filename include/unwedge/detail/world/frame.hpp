@@ -48,6 +48,7 @@ class Frame {
  public:
   using Vec = BasicVec3<T>;
 
+  Frame() = default;
   /// The level x axis is taken from `lead`, a direction in the world that is not near up. See `lead_for`.
   Frame(const BasicWorld<T>& world, const Vec& origin, Vec3 lead)
       : origin_(origin), y_(normalized(world.up)), metre_(world.units_per_metre), per_unit_(T(1) / metre_) {
@@ -116,12 +117,12 @@ class Frame {
     return Vec(x * x_.x + y * y_.x + z * z_.x, x * x_.y + y * y_.y + z * z_.y, x * x_.z + y * y_.z + z * z_.z);
   }
 
-  Vec origin_;
+  Vec origin_{T(0)};
   Vec x_{T(0)};
-  Vec y_;
+  Vec y_{T(0)};
   Vec z_{T(0)};
-  T metre_;
-  T per_unit_;
+  T metre_ = T(1);
+  T per_unit_ = T(1);
 };
 
 }  // namespace unwedge::detail

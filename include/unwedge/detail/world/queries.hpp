@@ -125,8 +125,14 @@ class Queries {
   bool knows_velocities = false;
 
  protected:
-  explicit Queries(std::uint32_t cap) : cap_(cap) {}
+  Queries() = default;
   ~Queries() = default;
+
+  void restart(std::uint32_t cap) {
+    cap_ = cap;
+    used_ = 0;
+    starved_ = knows_velocities = false;
+  }
 
   static LocalHit blocked(Vec3 from, Vec3 direction) {
     LocalHit hit;
@@ -153,7 +159,7 @@ class Queries {
     return true;
   }
 
-  std::uint32_t cap_;
+  std::uint32_t cap_ = 0;
   std::uint32_t used_ = 0;
   bool starved_ = false;
 };
