@@ -5,17 +5,8 @@
 
 namespace unwedge::detail {
 
-/// Whether there is ground under a centre, at most `drop` below the character's own. A capsule that floats on a spring
-/// has that well below its feet.
-inline bool has_ground_under(const Config& config, Queries& queries, Vec3 center, float drop) {
-  const LocalHit ground = ground_under(config, queries, center, drop + config.half_height);
-  const float too_far = ground.distance + config.feet - drop;
-  if (!ground.hit || too_far <= 0.0F) return ground.hit;
-  const LocalHit own = ground_under(config, queries, {}, config.half_height);
-  return own.trusted && own.distance + config.feet >= too_far + config.radius / 2.0F;
-}
-
-/// Ground may lie a step lower, a little more for a slope, and `extra_drop` lower still.
+/// The one test of whether the character has ground at a place that it may be led to. The ground may lie a step lower,
+/// a little more for a slope, and `extra_drop` lower still.
 inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, float distance,
                           float extra_drop = 0.0F) {
   const Config& config = facts.config;
@@ -24,7 +15,14 @@ inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, 
   // Starting above the centre lets the ray find rising ground too.
   const float lift = min_of(distance, config.spine);
   if (!queries.afford(3)) return false;
-  if (has_ground_under(config, queries, with_height(direction * distance, lift), descent + lift)) return true;
+  const float drop = descent + lift;
+  const LocalHit ground =
+      ground_under(config, queries, with_height(direction * distance, lift), drop + config.half_height);
+  const float too_far = ground.distance + config.feet - drop;
+  if (ground.hit && too_far <= 0.0F) return true;
+  // A capsule that floats on a spring has its own ground well below its feet too.
+  const LocalHit own = ground.hit ? ground_under(config, queries, {}, config.half_height) : LocalHit{};
+  if (own.trusted && own.distance + config.feet >= too_far + config.radius / 2.0F) return true;
   // Where a wall stands in the way, the ray began inside it.
   return queries.ray(upward * lift, with_height(direction), distance).hit;
 }

@@ -21,10 +21,10 @@ inline Vec2 open_side_of(Vec2 travel, Vec2 way_out) {
 }
 
 /// A slip that is broken off half way can leave a body rolling round the edge, so none starts towards a drop.
-inline bool has_ground_beside(const Config& config, Queries& queries, Vec2 edge, Vec2 away) {
+inline bool has_ground_beside(const Facts& facts, Queries& queries, Vec2 edge, Vec2 away) {
   constexpr float radii_beside = 1.5F;
-  const Vec2 place = edge + away * (radii_beside * config.radius + config.touching);
-  return has_ground_under(config, queries, with_height(place), config.step_height + length(place) / 2.0F);
+  const Vec2 place = edge + away * (radii_beside * facts.config.radius + facts.config.touching);
+  return has_ground_at(facts, queries, unit(place), length(place));
 }
 
 /// The edge, if the capsule really gets past it when moved aside by no more than is forgiven. Rays only suggest that.
@@ -41,7 +41,7 @@ inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Ve
     const LocalHit pass = queries.sweep(config.probe_above_steps(start), with_height(travel), past_edge);
     const bool same_side = pass.trusted && dot(flat(pass.normal), away) > 0.0F;
     if (!pass.hit || config.is_walkable(pass) || (same_side && -dot(flat(pass.normal), travel) < glancing)) {
-      return has_ground_beside(config, queries, edge, away) ? std::optional(edge) : std::nullopt;
+      return has_ground_beside(facts, queries, edge, away) ? std::optional(edge) : std::nullopt;
     }
     if (!same_side) break;
     edge = flat(pass.point);
@@ -79,7 +79,7 @@ inline bool is_time_to_slip(const Facts& facts, Vec2 travel, Vec2 edge) {
 
 inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
   constexpr float leeway = 2.0F;
-  constexpr std::uint32_t confirming_queries = 5;
+  constexpr std::uint32_t confirming_queries = 6;
   const Config& config = facts.config;
   const std::optional<Encounter>& met = facts.corner.ahead;
   const bool new_edge = met && facts.corner.kind == CornerKind::outer_edge && may_catch_on_edge(facts, *met);

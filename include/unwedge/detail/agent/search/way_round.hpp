@@ -3,6 +3,7 @@
 #pragma once
 
 #include <unwedge/detail/agent/search/leg.hpp>
+#include <unwedge/detail/math/radial_search.hpp>
 #include <unwedge/detail/propose/state.hpp>
 #include <unwedge/detail/sense/facts.hpp>
 
@@ -116,13 +117,12 @@ class WayRoundSearch {
 
   /// Along the blocking face first, the open side before the other. Early, ever more sharply to the open side.
   [[nodiscard]] Vec2 heading() const {
-    constexpr float sixteenths[heading_count] = {4, -4, 3, -3, 5, -5, 2, -2, 6, -6, 1, -1, 7, -7, 0, 8};
     constexpr float off_the_face = 0.995F;
     const float sense = progress_.open_left ? 1.0F : -1.0F;
     if (progress_.early)
       return turned(face_,
                     sense * static_cast<float>(early_heading_count - progress_.heading) * full_turn / heading_count);
-    return turned(face_, sense * off_the_face * sixteenths[progress_.heading] * full_turn / heading_count);
+    return turned(face_, sense * off_the_face * angle_sides_first(progress_.heading, heading_count));
   }
 
   bool measure_leg() {

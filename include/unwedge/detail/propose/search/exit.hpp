@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unwedge/detail/gate/ledge.hpp>
+#include <unwedge/detail/math/radial_search.hpp>
 #include <unwedge/detail/propose/state.hpp>
 #include <unwedge/detail/sense/facts.hpp>
 
@@ -13,7 +14,8 @@ struct ExitSearch {
   /// Along the present direction, the first clear place is between these distances. Both are zero until that is known.
   float too_little = 0.0F;
   float enough = 0.0F;
-  std::uint32_t direction = 0;
+  RadialProgress progress;
+  std::uint16_t padding = 0;  ///< Named, so that its bits are defined.
 };
 
 /// Whether the mover's path misses a character that stands at `place`. A backend may report no hit for a sweep that
@@ -50,7 +52,7 @@ inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
   const Config& config = facts.config;
   const float distance = length(place);
   const float to_stop = min_of(config.braking_distance(escape_speed(config, facts.motion)), distance);
-  return ground_under(config, queries, with_height(place), config.step_height + distance / 2.0F).trusted &&
+  return has_ground_at(facts, queries, unit(place), distance) &&
          has_ground_at(facts, queries, unit(place), distance + to_stop) && queries.can_stand(with_height(place));
 }
 
@@ -58,27 +60,28 @@ inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
 inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover, float reach, ExitSearch& search,
                         Vec2& best) {
   constexpr unsigned directions = 8;
-  constexpr std::uint32_t queries_for_ground = 5;
-  constexpr float eighths[directions] = {2, -2, 0, 4, 1, -1, 3, -3};
+  constexpr std::uint32_t queries_for_ground = 6;
   const Config& config = facts.config;
   Vec2 pushed = length(flat(mover.normal)) > upright_y ? unit(flat(mover.normal)) : Vec2{1.0F, 0.0F};
   if (!is_zero(config.locked)) pushed = config.locked;
   const bool bound_by_input = !config.is_agent() && !is_idle(config, facts.motion);
-  for (; search.direction < directions; search = {search.best_distance, 0.0F, 0.0F, search.direction + 1}) {
-    const Vec2 direction = turned(pushed, eighths[search.direction] * full_turn / directions);
+  return search_radially(search.progress, directions, [&](unsigned index, unsigned /*ring*/) {
+    const Vec2 direction = turned(pushed, angle_sides_first(index, directions));
     const bool into_it = mover.gap <= config.touching && dot(with_height(direction), mover.normal) < -upright_y;
     const bool against_input = bound_by_input && dot(direction, facts.motion.direction) < -upright_y;
-    if (!config.is_in_plane(direction) || into_it || against_input) continue;
+    if (!config.is_in_plane(direction) || into_it || against_input) return Next::close_direction;
     const float limit = min_of(search.best_distance - config.slack, reach);
-    if (!bisect_exit(config, queries, mover, direction, limit, search)) return false;
-    if (search.enough == 0.0F) continue;
-    if (!queries.afford(queries_for_ground)) return false;
+    if (!bisect_exit(config, queries, mover, direction, limit, search)) return Next::wait_for_queries;
+    if (search.enough == 0.0F) return Next::close_direction;
+    if (!queries.afford(queries_for_ground)) return Next::wait_for_queries;
     const Vec2 place = direction * (search.enough + config.touching + config.skin + config.slack);
-    if (!is_safe_exit(facts, queries, place)) continue;
-    best = place;
-    search.best_distance = search.enough;
-  }
-  return true;
+    if (is_safe_exit(facts, queries, place)) {
+      best = place;
+      search.best_distance = search.enough;
+    }
+    search.too_little = search.enough = 0.0F;
+    return Next::close_direction;
+  });
 }
 
 }  // namespace unwedge::detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <unwedge/detail/math/radial_search.hpp>
 #include <unwedge/detail/propose/search/dash.hpp>
 
 namespace unwedge::detail {
@@ -24,9 +25,7 @@ struct FreePlaceMarch {
   static constexpr std::uint16_t direction_count = 10;
   /// How much less deep than the start each direction has been so far, in slacks. A mover deepens both alike.
   std::uint8_t relief[direction_count] = {};
-  std::uint16_t open = (1U << direction_count) - 1U;  ///< A bit for each direction that goes on.
-  std::uint16_t direction = 0;
-  std::uint16_t stop = 0;
+  RadialProgress progress;
 };
 
 /// Whether all that presses into the capsule `there` is part of the squeeze that it starts in: the same faces, no
@@ -73,22 +72,14 @@ class FreePlaceSearch {
 
   /// Returns false if the queries ran out before any place was found. None that is further out can be much nearer.
   bool run(FreePlaceMarch& march) {
-    constexpr std::uint32_t stop_queries = 2;
-    for (; march.open != 0 && !best_; ++march.stop, march.direction = 0) {
-      for (; march.direction < (march.stop == 0 ? std::uint16_t{1} : direction_count); ++march.direction) {
-        const unsigned bit = 1U << march.direction;
-        if ((march.open & bit) == 0) continue;
-        const Visit result = queries_.afford(stop_queries) ? visit(march) : Visit::cut_short;
-        if (result == Visit::cut_short) return best_.has_value();
-        if (result == Visit::ends) march.open = static_cast<std::uint16_t>(march.open & ~bit);
-      }
-    }
-    return true;
+    const auto try_stop = [&](unsigned direction, unsigned stop) {
+      if (best_ && stop > best_stop_) return Next::finish;
+      return stop == 0 && direction > 0 ? Next::go_further : visit(direction, stop, march.relief[direction]);
+    };
+    return search_radially(march.progress, FreePlaceMarch::direction_count, try_stop) || best_.has_value();
   }
 
  private:
-  static constexpr std::uint16_t direction_count = FreePlaceMarch::direction_count;
-
   /// Where the contacts push; up for a jump that is jammed, or else down from the air; along the deepest wall, where a
   /// squeeze usually opens; then all round. Level headings follow the floor.
   [[nodiscard]] Vec3 heading(unsigned direction) const {
@@ -96,8 +87,7 @@ class FreePlaceSearch {
     if (direction == 1 && least_room_ > 0.0F && starts_a_jump(facts_.motion, facts_.contacts))
       return unit(along_the_faces(config_, start_, upward));
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
-    constexpr float eighths[direction_count] = {0, 0, 2, -2, 0, 1, -1, 3, -3, 4};
-    const Vec2 level = turned(outward_, eighths[direction] * full_turn / 8.0F);
+    const Vec2 level = turned(outward_, angle_sides_first(direction - 2, FreePlaceMarch::direction_count - 2));
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
     const Vec3 over_floor = with_height(config_.onto_plane(level), dot(facts_.contacts.gradient, level));
     return unit(least_room_ > 0.0F ? along_the_faces(config_, start_, over_floor) : over_floor);
@@ -121,40 +111,39 @@ class FreePlaceSearch {
     return is_zero(outward) ? Vec2{1.0F, 0.0F} : outward;
   }
 
-  /// What becomes of the march in one direction.
-  enum class Visit : std::uint8_t { goes_on, ends, cut_short };
-
-  Visit visit(FreePlaceMarch& march) {
+  Next visit(unsigned direction, unsigned stop, std::uint8_t& relief) {
+    constexpr std::uint32_t stop_queries = 2;
+    if (!queries_.afford(stop_queries)) return Next::wait_for_queries;
     const bool first_of_the_step = queries_.used() == used_before_;
-    const float distance = stride() * static_cast<float>(march.stop);
-    const Vec3 via = heading(march.direction) * distance;
+    const float distance = stride() * static_cast<float>(stop);
+    const Vec3 via = heading(direction) * distance;
     if (distance >= min_of(best_distance_, config_.max_displacement) || (distance > 0.0F && is_zero(via)) ||
         via.y > remaining_lift_height(facts_))
-      return Visit::ends;
+      return Next::close_direction;
 
     ContactList there;
     queries_.overlap(config_.collider(via), stride() + config_.padding, there);
-    std::uint8_t& relief = march.relief[march.direction];
     const float start_depth = max_of(start_.depth(), 0.0F);
     const float least_depth = max_of(start_depth - static_cast<float>(relief) * config_.slack, 0.0F);
     // From a free start, it is the sweep in `check_shift` that finds a gap too narrow.
     const float deepest = least_room_ > 0.0F ? max_of(least_depth, (1.0F - slit_share) * config_.radius) : least_depth;
-    if (there.doubtful || there.depth() > deepest + config_.slack) return Visit::ends;
-    if (!is_the_same_squeeze(config_, queries_, start_, there)) return Visit::ends;
+    if (there.doubtful || there.depth() > deepest + config_.slack) return Next::close_direction;
+    if (!is_the_same_squeeze(config_, queries_, start_, there)) return Next::close_direction;
     const float gained = (start_depth - clamp(there.depth(), 0.0F, least_depth)) / config_.slack;
     relief = static_cast<std::uint8_t>(clamp(gained + 0.5F, 0.0F, 255.0F));
 
-    if (distance < least_distance_) return Visit::goes_on;
+    if (distance < least_distance_) return Next::go_further;
     const Solution out = push_out(there, longest_push());
-    if (!out.found || length(out.vector) > longest_push()) return Visit::goes_on;
-    if (!queries_.afford(shift_queries + 1) && !first_of_the_step) return Visit::cut_short;
+    if (!out.found || length(out.vector) > longest_push()) return Next::go_further;
+    if (!queries_.afford(shift_queries + 1) && !first_of_the_step) return Next::wait_for_queries;
     Vec3 to = via;
-    if (!settle(there, to)) return Visit::goes_on;
+    if (!settle(there, to)) return Next::go_further;
     const std::optional<SafeShift> shift = check_shift(facts_, queries_, via, to, there);
-    if (!shift) return Visit::goes_on;
+    if (!shift) return Next::go_further;
     best_ = shift;
+    best_stop_ = stop;
     best_distance_ = length(to);
-    return Visit::ends;
+    return Next::close_direction;
   }
 
   /// Pushes `place` clear of its contacts, by no more than the stops are apart, so that the march has seen the way.
@@ -203,6 +192,7 @@ class FreePlaceSearch {
   Vec2 onward_;
   float least_distance_ = 0.0F;
   std::optional<SafeShift> best_;
+  unsigned best_stop_ = 0;
   float best_distance_ = unbounded;
 };
 

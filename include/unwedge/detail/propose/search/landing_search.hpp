@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <unwedge/detail/math/radial_search.hpp>
 #include <unwedge/detail/propose/search/landing.hpp>
 #include <unwedge/detail/propose/state.hpp>
 
@@ -9,7 +10,7 @@ namespace unwedge::detail {
 
 struct LandingSearch {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::landing_search;
-  std::uint32_t tried = 0;
+  RadialProgress progress;
 };
 
 struct Landing {
@@ -23,28 +24,27 @@ struct Landing {
 /// generous jump.
 inline Landing search_landing(const Facts& facts, Queries& queries, bool all_round, Manoeuvre& manoeuvre) {
   constexpr unsigned directions = 8;
-  constexpr float eighths[directions] = {0, 1, -1, 2, -2, 3, -3, 4};
   const Config& config = facts.config;
   const float jump_height = max_of(2.0F * config.max_hop_height, config.half_height);
   const LandingSearch* under_way = manoeuvre.as<LandingSearch>();
+  RadialProgress progress = under_way != nullptr ? under_way->progress : RadialProgress{};
   Landing landing;
-  for (unsigned index = under_way != nullptr ? under_way->tried : 0; index < (all_round ? 2 * directions : 1U);
-       ++index) {
-    if (!queries.afford(landing_queries)) {
-      manoeuvre.resume<LandingSearch>(facts.motion.horizon).tried = index;
-      landing.finished = false;
-      return landing;
+  landing.finished = search_radially(progress, all_round ? directions : 1U, [&](unsigned index, unsigned ring) {
+    if (!queries.afford(landing_queries)) return Next::wait_for_queries;
+    const Vec2 direction = turned(facts.motion.direction, angle_ahead_first(index, directions));
+    if (!config.is_in_plane(direction)) return Next::close_direction;
+    if (ring > 0) {
+      landing.by_jump = may_jump_out(config, queries, direction, jump_height);
+      return landing.by_jump ? Next::finish : Next::close_direction;
     }
-    const bool hops = index < directions;
-    const Vec2 direction = turned(facts.motion.direction, eighths[index % directions] * full_turn / directions);
-    if (!config.is_in_plane(direction) || (hops && !may_hop(facts))) continue;
-    if (!(hops ? has_landing(config, queries, direction, highest_hop(facts))
-               : may_jump_out(config, queries, direction, jump_height)))
-      continue;
-    landing = {true, hops ? direction : Vec2{}, index > 0, !hops};
-    break;
-  }
-  if (manoeuvre.as<LandingSearch>() != nullptr) manoeuvre.end();
+    if (!may_hop(facts) || !has_landing(config, queries, direction, highest_hop(facts)))
+      return all_round ? Next::go_further : Next::close_direction;
+    landing.by_hop = direction;
+    landing.is_aside = index > 0;
+    return Next::finish;
+  });
+  if (!landing.finished) manoeuvre.resume<LandingSearch>(facts.motion.horizon).progress = progress;
+  if (landing.finished && under_way != nullptr) manoeuvre.end();
   return landing;
 }
 
