@@ -37,7 +37,7 @@ T height_stepped(const BasicSettings<T>& settings, const MotorState<T>& state, c
   const Config config = make_config(settings, frame, DetailLevel::full);
   const Vec3 moved = frame.local_point(center) - frame.local_vector(state.platform.get() * state.dt);
   if (!bounded(moved.y, config.half_height)) return T(0);
-  const float on_a_slope = length(flat(moved)) * safe_sqrt(1.0F - square(config.walkable_y)) / config.walkable_y;
+  const float on_a_slope = config.walkable_rise(length(flat(moved)));
   return state.stepped != 0 || abs_of(moved.y) > on_a_slope + config.skin ? frame.world_length(moved.y) : T(0);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unwedge/detail/sense/faces.hpp>
+#include <unwedge/detail/sense/step_test.hpp>
 
 namespace unwedge::detail {
 

@@ -1,6 +1,7 @@
 // The look at the contacts: where they come from, and what they say about the ground.
 #pragma once
 
+#include <unwedge/detail/sense/step_test.hpp>
 #include <unwedge/detail/sense/support.hpp>
 
 namespace unwedge::detail {
@@ -107,14 +108,6 @@ inline Nearby nearby_of(const Config& config, const Motion& motion, const Contac
   return nearby;
 }
 
-/// On two rims the normals may be walkable while the game, which judges by the faces, finds no ground.
-inline bool rests_on_edges_only(const Config& config, const ContactList& contacts) {
-  for (const LocalContact& contact : contacts) {
-    if (contact.gap <= config.touching && (contact.normal.y >= level_y || contact.normal.y < upright_y)) return false;
-  }
-  return true;
-}
-
 inline const LocalContact* floor_of(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
     if (contact.surface == Surface::floor && contact.gap <= config.touching) return &contact;
@@ -139,8 +132,7 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
 
   const bool was_supported = state.supported;
   state.supported = false;
-  const bool game_finds_ground = motion.grounded && !was_supported;
-  if (!motion.falls || (floor != nullptr && (game_finds_ground || !rests_on_edges_only(config, contacts.list)))) return;
+  if (!motion.falls || floor != nullptr) return;
   const float fall = max_of(-motion.velocity.y, 0.0F) * motion.horizon;
   const Solution slide = slide_of_gravity(config, contacts.list, fall);
   contacts.in_groove = slide.binding_count > 1 && dot(slide.vector, slide.vector) < 1.0F - square(config.walkable_y);

@@ -70,26 +70,6 @@ inline float normal_y_on_touching(const Config& config, const Motion& motion, co
   return (rise * motion.horizon - config.spine - edge.point.y) / config.radius;
 }
 
-/// A low contact is a step's edge unless its face goes on above `reach` over the feet, which takes a ray to tell.
-inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact, float reach) {
-  constexpr float same_face = 0.95F;  // Cosine.
-  const float top = config.feet + reach;
-  const Vec2 outward = flat(contact.normal);
-  const float steepness = length(outward);
-  if (contact.point.y > top || steepness < tiny) return false;
-  const float to_face = (top * contact.normal.y - dot(contact.normal, contact.point)) / steepness;
-  const LocalHit above = queries.ray(upward * top, with_height(outward * (-1.0F / steepness)), to_face + config.skin);
-  return !above.hit || dot(above.normal, contact.normal) < same_face;
-}
-
-/// The ground just behind a low point of contact. On a floor or a ramp its normal is the contact's; on an edge it is
-/// not.
-inline LocalHit ground_behind_contact(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
-  const float reach = config.step_height / 2.0F + config.touching;
-  return queries.ray(point + with_height(unit(flat(normal)) * -(config.skin + config.slack), reach), downward,
-                     2.0F * reach);
-}
-
 inline Surface surface_by_normal(const Config& config, Vec3 normal) {
   if (normal.y >= config.walkable_y) return Surface::floor;
   return normal.y < roof_y ? Surface::roof : Surface::wall;

@@ -50,19 +50,12 @@ inline void sense_engine_trouble(Facts& facts, Queries& queries, bool alerted, b
   weigh_evidence(config, motion, facts.contacts, monitor, facts.trouble);
 }
 
-/// A stick that is rolling, or an agent whose own steering is at work, is avoiding something already.
-inline bool is_swerving(const Motion& motion) {
-  constexpr float steady_after = 0.15F;  // Seconds.
-  return motion.held_time < steady_after;
-}
-
 /// Where the sweep has just met something solid near by. What gives way is there to be pushed.
 inline std::optional<Encounter> obstacle_ahead(const Facts& facts) {
   const std::optional<Sweep>& sweep = facts.ahead.sweep;
   if (!sweep || !facts.ahead.is_near || !facts.contacts.on_ground || !facts.config.allow_steering) return std::nullopt;
   const LocalHit& hit = sweep->hit;
-  if (!hit.trusted || facts.config.pushes(hit) || (facts.config.is_agent() && is_swerving(facts.motion)))
-    return std::nullopt;
+  if (!hit.trusted || facts.config.pushes(hit)) return std::nullopt;
   const Vec2 travel = flat(sweep->direction);
   return Encounter{facts.ahead.start + with_height(travel * hit.distance), hit.point, hit.normal, travel};
 }

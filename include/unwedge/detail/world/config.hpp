@@ -46,6 +46,8 @@ struct Config : private BasicSettings<float> {
   [[nodiscard]] bool engine_steps() const { return !is_dynamic() && controller_takes_steps; }
   [[nodiscard]] bool turns_early() const { return (is_agent() || turn_before_dead_ends) && detour_range > 0.0F; }
   [[nodiscard]] float probe_radius() const { return radius * probe_scale; }
+  /// How much the steepest walkable slope rises over this horizontal distance.
+  [[nodiscard]] float walkable_rise(float run) const { return run * safe_sqrt(1.0F - square(walkable_y)) / walkable_y; }
   [[nodiscard]] float braking_distance(float speed) const { return square(speed) / (2.0F * braking); }
 
   /// Whether a level direction or offset keeps to the plane of a side-scroller.

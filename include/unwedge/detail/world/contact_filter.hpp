@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <unwedge/detail/math/angles.hpp>
 #include <unwedge/detail/world/queries.hpp>
 
 namespace unwedge::detail {
@@ -28,13 +27,6 @@ inline bool hides(const LocalContact& nearer, const LocalContact& other, float s
          dot(drift, drift) < square(same_speed) && nearer.layer == other.layer && nearer.loose == other.loose;
 }
 
-/// A capsule whose axis passes through a face of a hollow mesh also meets the other faces from the inside. They are
-/// not in its way out.
-inline bool is_inside_of(const LocalContact& pierced, const LocalContact& other, float radius, float slack) {
-  return -pierced.gap > radius && pierced.body == other.body &&
-         dot(pierced.normal, other.point - pierced.point) <= slack && dot(pierced.normal, other.normal) > -sharp_turn;
-}
-
 /// Sorts `raw` in place. `radius` is that of the capsule.
 inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, ContactList& out) {
   constexpr float coplanar = 0.01F;  // Radii.
@@ -48,8 +40,7 @@ inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, 
   out.count = 0;
   for (std::size_t i = 0; i < count && out.count < ContactList::capacity; ++i) {
     bool hidden = false;
-    for (const LocalContact& kept : out)
-      hidden = hidden || hides(kept, raw[i], slack) || is_inside_of(kept, raw[i], radius, slack);
+    for (const LocalContact& kept : out) hidden = hidden || hides(kept, raw[i], slack);
     if (!hidden) out.items[out.count++] = raw[i];
   }
 }

@@ -1,5 +1,5 @@
 // The search for a way round: one leg aside, chosen by how close the next leg would get to the goal. The side that the
-// rays found open is tried first, and the other headings only if that is no short way.
+// rays found open is tried first.
 #pragma once
 
 #include <unwedge/detail/agent/search/leg.hpp>
@@ -69,7 +69,6 @@ class WayRoundSearch {
       face_ = horizontal_normal(contact);
       break;
     }
-    back_out_of_pinch();
     progress_.open_left = dot(facts.corner.way_out, left_of(face_)) >= 0.0F;
     progress_.in_pocket =
         progress_.in_pocket || detour.at_a_drop || count_touching_obstacles(config_, facts.contacts.list) > 1;
@@ -81,15 +80,11 @@ class WayRoundSearch {
   bool run() {
     constexpr std::uint32_t stop_queries = 2 * leg_queries + ground_queries;
     constexpr std::uint32_t spent_before = 3;
-    constexpr float short_way = 2.0F;  // Radii beyond the straight way.
     while (progress_.heading < (progress_.early ? early_heading_count : heading_count)) {
       if (!queries_.afford(min_count(stop_queries, queries_.cap() - spent_before))) return false;
       const bool go_on = progress_.stop == 0 ? measure_leg() : try_turning_at(progress_.stop);
       if (go_on && ++progress_.stop < stop_count) continue;
       if (progress_.early && progress_.best_cost < unbounded) break;
-      const bool rays_were_right = progress_.heading == 0 && !is_zero(facts_.corner.way_out) &&
-                                   progress_.best_cost < length(goal_) + short_way * config_.radius;
-      if (rays_were_right) break;
       ++progress_.heading;
       progress_.stop = 0;
     }
@@ -100,20 +95,6 @@ class WayRoundSearch {
   static constexpr unsigned heading_count = 16;
   static constexpr unsigned early_heading_count = 7;
   static constexpr unsigned stop_count = 11;
-
-  /// From inside a pinch, every leg but the way back is blocked at once. They start at its mouth instead.
-  void back_out_of_pinch() {
-    constexpr float way_back = 1.5F;  // Radii.
-    for (const LocalContact& contact : facts_.contacts.list) {
-      if (contact.surface != Surface::wall || dot(horizontal_normal(contact), face_) > upright_y) continue;
-      face_ = unit(face_ + horizontal_normal(contact));
-      if (is_zero(face_)) face_ = -facts_.motion.direction;
-      const LocalHit behind =
-          queries_.sweep(config_.probe_above_steps(origin_), with_height(face_), way_back * config_.radius);
-      origin_ = origin_ + with_height(face_ * max_of(behind.distance - config_.touching, 0.0F));
-      return;
-    }
-  }
 
   /// Along the blocking face first, the open side before the other. Early, ever more sharply to the open side.
   [[nodiscard]] Vec2 heading() const {

@@ -10,7 +10,7 @@ inline constexpr std::uint32_t landing_queries = 4;
 
 /// How far the capsule can rise, up to `height`, and then go along `direction`, up to `distance`.
 inline Vec3 up_and_across(const Config& config, Queries& queries, Vec2 direction, float height, float distance) {
-  const float margin = config.skin + config.slack;
+  const float margin = edge_inset(config);
   Probe probe{{}, config.spine, config.radius - margin};
   probe.center.y = queries.sweep(probe, upward, height + margin).distance - margin;
   if (probe.center.y <= 0.0F) return {};

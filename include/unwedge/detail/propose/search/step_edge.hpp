@@ -37,16 +37,6 @@ inline std::optional<Footing> find_footing(const Config& config, Queries& querie
   return Footing{point, hit.normal, unit(flat(hit.normal)), height - to_spare};
 }
 
-/// How far from an edge its top and its foot are looked for.
-inline float edge_inset(const Config& config) { return config.skin + config.slack; }
-
-/// Stairs go on no steeper than can be walked. Above a rib, the steep face that it is on goes on.
-inline bool has_tread(const Config& config, Queries& queries, const Footing& edge) {
-  const float walkable_rise = config.step_height * safe_sqrt(1.0F - square(config.walkable_y)) / config.walkable_y;
-  const Vec3 above = edge.point + with_height(edge.outward * config.slack, walkable_rise + config.slack);
-  return !queries.ray(above, with_height(-edge.outward), config.step_height + config.slack).hit;
-}
-
 /// Whether there is walkable ground at the foot of the edge, at most a step lower. So the top of a wall is no step,
 /// however high a jump has come.
 inline bool has_low_riser(const Config& config, Queries& queries, const Footing& edge) {
@@ -73,12 +63,13 @@ inline GroundShape shape_at(const Config& config, Queries& queries, const Footin
                             float last_ground) {
   const LocalHit top = ground_behind_contact(config, queries, footing.point, footing.normal);
   if (!config.is_walkable(top)) return GroundShape::barrier;
-  if (dot(top.normal, footing.normal) > slight_turn) return GroundShape::face;
+  if (is_same_surface(top, footing.normal)) return GroundShape::face;
   const bool near_last_ground = going_up && top.point.y - last_ground <= config.step_height + config.slack;
   if (!near_last_ground && !has_low_riser(config, queries, footing)) return GroundShape::barrier;
   Footing edge = footing;
   edge.point.y = max_of(edge.point.y, top.point.y);  // Engines round the edges of boxes.
-  const bool fits = has_tread(config, queries, edge) && (!going_up || has_room_on(config, queries, edge));
+  const bool fits =
+      has_tread(config, queries, edge.point, edge.outward) && (!going_up || has_room_on(config, queries, edge));
   return fits ? GroundShape::step : GroundShape::barrier;
 }
 

@@ -1,0 +1,35 @@
+// Tells the edge of a step from a ramp, a rib or a wall. Contacts, sweeps and the motor all ask here.
+#pragma once
+
+#include <unwedge/detail/world/config.hpp>
+
+namespace unwedge::detail {
+
+/// How far from an edge its top and its foot are looked for.
+inline float edge_inset(const Config& config) { return config.skin + config.slack; }
+
+/// The ground just behind a low point of contact. One ray.
+inline LocalHit ground_behind_contact(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
+  const float reach = config.step_height / 2.0F + config.touching;
+  return queries.ray(point + with_height(unit(flat(normal)) * -edge_inset(config), reach), downward, 2.0F * reach);
+}
+
+/// A contact with a floor or a ramp has the normal of the ground behind it. A contact with an edge has not.
+inline bool is_same_surface(const LocalHit& behind, Vec3 normal) { return dot(behind.normal, normal) > slight_turn; }
+
+/// Whether there is room to step on behind an edge. Stairs go on no steeper than can be walked, whereas above a rib or
+/// the foot of a wall the steep surface goes on. One ray.
+inline bool has_tread(const Config& config, Queries& queries, Vec3 edge, Vec2 outward) {
+  const Vec3 above =
+      edge + with_height(outward * config.slack, config.walkable_rise(config.step_height) + config.slack);
+  return !queries.ray(above, with_height(-outward), config.step_height).hit;
+}
+
+/// Whether a steep contact is the edge of a step, at most `reach` above the feet.
+inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact, float reach) {
+  const Vec2 outward = unit(flat(contact.normal));
+  return contact.point.y <= config.feet + reach && !is_zero(outward) &&
+         has_tread(config, queries, contact.point, outward);
+}
+
+}  // namespace unwedge::detail
