@@ -20,9 +20,8 @@ struct Run {
 
 /// The runs that may fail.
 constexpr Run known_failures[] = {
-    // The roof turns a controller off the walkway, with no help too.
+    // The roof turns Jolt's controller off the walkway, with no help too.
     {"walkway-roof", "jolt-virtual"},
-    {"walkway-roof", "bullet-kinematic"},
     // Jolt itself catches the edge, with no help too, and nothing has failed before that.
     {"fence-top-edge", "jolt-virtual"},
     // A rigid body's jump reaches 0.5 m of the 0.9 m that it takes, and Bullet's controller sinks further in.

@@ -110,3 +110,19 @@ TEST_CASE("hunt: a scene file keeps a rooted phase, in which the character stays
   play(read_scene(folder.path("rooted.json")), setup_with(Assist::guard), [&](const Step& step) { feet = step.feet; });
   CHECK(glm::length(feet) < 0.05F);
 }
+
+#if defined(UNWEDGE_WITH_BULLET) && defined(UNWEDGE_WITH_ODE)
+TEST_CASE("hunt: the guard does no harm in the scenes that once found some") {
+  const auto [name, host, hz] = GENERATE(table<std::string, std::string, int>({
+      {"roof-beside-drop", "bullet-kinematic", 60},
+      {"bank-below-bridge", "bullet-kinematic", 144},
+      {"crease-at-ledge", "bullet-rigid", 30},
+      {"crate-tips-over-ledge", "ode-rigid", 60},
+      {"heavy-door", "bullet-kinematic", 60},
+  }));
+  CAPTURE(name);
+  const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/hunt/" + name + ".json");
+  const auto harm = hunt::find_harm(scene, Setup{host, Assist::guard, hz}, {});
+  CHECK((harm ? harm->what : "") == "");
+}
+#endif

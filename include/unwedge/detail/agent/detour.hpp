@@ -1,6 +1,7 @@
 // An agent's detours: starting, following and giving up on them. It is local steering, not path finding.
 #pragma once
 
+#include <unwedge/detail/agent/other_characters.hpp>
 #include <unwedge/detail/agent/search/way_round.hpp>
 #include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
@@ -128,8 +129,9 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
   return go_on_searching(facts, queries, answers);
 }
 
-/// Whoever has the right of way waits a while for the other to clear it, and a lift over a step has its try first.
-inline bool is_time_to_search(const Facts& facts, Timer pause) {
+/// An agent first pushes at a prop or a heavy door for a while, and waits as long for a character that should give way
+/// to it. A step-up has its try first too.
+inline bool is_time_to_search(const Facts& facts, Queries& queries, Timer pause) {
   const Trouble& trouble = facts.trouble;
   if (trouble.blocker == nullptr || pause.running() || !facts.config.is_agent()) return false;
   // A gate that is opening, or a door that gives way, soon clears the way by itself.
@@ -140,7 +142,9 @@ inline bool is_time_to_search(const Facts& facts, Timer pause) {
   const bool opens =
       blocker.yields ? dot(blocker.velocity, blocker.normal) < -least_mover_speed : moves && !is_approaching(blocker);
   if (opens && trouble.blocked_time < longest_wait) return false;
-  if (trouble.blocker->yields && has_right_of_way(facts.config, *trouble.blocker)) {
+  const Config& config = facts.config;
+  if (blocker.yields && (has_right_of_way(config, blocker) ||
+                         (config.pushes(blocker) && !is_another_character(config, queries, blocker)))) {
     return has_lasted(facts.config, facts.motion, trouble.blocked_time);
   }
   const float tries = trouble.blocker->surface == Surface::step ? 2.0F : 1.0F;
@@ -172,7 +176,7 @@ inline std::optional<Proposal> go_round(const Facts& facts, Queries& queries, An
   Leg* leg = manoeuvre.as<Leg>();
   const bool stopped_at_a_drop =
       state.at_a_drop && leg == nullptr && !answers.pauses.detour.running() && !is_under_way(facts.config, motion);
-  if (stopped_at_a_drop || is_time_to_search(facts, answers.pauses.detour)) {
+  if (stopped_at_a_drop || is_time_to_search(facts, queries, answers.pauses.detour)) {
     WayRoundProgress progress;
     if (leg != nullptr) progress.failed_direction = leg->direction;
     return start_search(facts, queries, progress, answers);

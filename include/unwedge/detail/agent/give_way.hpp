@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <unwedge/detail/agent/other_characters.hpp>
 #include <unwedge/detail/agent/search/way_round.hpp>
 #include <unwedge/detail/gate/ledge.hpp>
 #include <unwedge/detail/gate/proposal.hpp>
@@ -14,21 +15,6 @@ struct GivingWay {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::giving_way;
   Bearing direction;
 };
-
-/// Whether a loose body curves away to both sides, as a capsule of about our own size does. A crate or a car does not.
-inline bool is_another_character(const Config& config, Queries& queries, const LocalContact& other) {
-  constexpr float aside = 0.25F;       // Radii.
-  constexpr float least_bend = 0.08F;  // Sines.
-  constexpr float most_bend = 0.65F;
-  const Vec2 inward = -horizontal_normal(other);
-  for (const Vec2 side : {left_of(inward), -left_of(inward)}) {
-    const LocalHit hit = queries.ray(with_height(side * (aside * config.radius), other.point.y), with_height(inward),
-                                     2.0F * config.radius + other.gap);
-    const float bend = dot(flat(hit.normal), side);
-    if (!hit.yields || bend < least_bend || bend > most_bend) return false;
-  }
-  return true;
-}
 
 /// The loose body that is most squarely in the way, of those that are nearer to the goal; or null. Of two agents with
 /// one goal, only one finds the other so.

@@ -24,7 +24,15 @@ inline Vec2 limit_velocity(const Config& config, const Request& request, Vec2 ve
   return speed > top ? velocity * (top / speed) : velocity;
 }
 
-/// Leaves the wanted velocity, and returns false, if the proposed one would lead off the ground.
+/// Whether the wanted velocity is a safe thing to fall back on. Under a sloping roof that the engine has handled badly,
+/// it would go on driving the character in, and along the roof to the very drop that was refused.
+inline bool is_wanted_velocity_safe(const Facts& facts, const Proposal& proposal) {
+  const bool wedges = facts.trouble.failure == Failure::rattling || facts.trouble.failure == Failure::sinking;
+  return !proposal.stops_if_refused &&
+         !(proposal.clipped && wedges && faces_of(facts.config, facts.motion, facts.contacts).roof);
+}
+
+/// Returns false if the proposed velocity would lead off the ground. The character then keeps the wanted one, or stops.
 inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& proposal, Answer& answer) {
   constexpr float margin_in_radii = 0.75F;
   const bool leads = !is_zero(proposal.direction) || proposal.top_speed < unbounded;
@@ -43,7 +51,7 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   if (walks &&
       !(leads ? has_ground_ahead(facts, queries, velocity, proposal.reach, margin_in_radii * facts.config.radius)
               : may_slide(facts, queries, velocity))) {
-    if (proposal.stops_if_refused) answer.flags |= flags;
+    if (!is_wanted_velocity_safe(facts, proposal)) answer.flags |= flags;
     answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
     return queries.starved();
   }

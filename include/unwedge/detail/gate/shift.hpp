@@ -83,16 +83,20 @@ inline bool leaves_the_squeeze(const Config& config, const ContactList& start, V
   return true;
 }
 
-/// Ground under the place, or slopes that hold the character there. One that is falling already needs neither.
+/// Whether there is ground under the place. Slopes that hold the character there will do only if it has no ground now,
+/// since a ledge's edge and a wall also make a crease. A character that is falling already needs neither.
 inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, const ContactList& there) {
   const Config& config = facts.config;
   bool on_a_rim = false;
   for (const LocalContact& contact : there) on_a_rim = on_a_rim || contact.normal.y >= level_y;
-  if (!facts.motion.falls || (!on_a_rim && slopes_give_support(config, there))) return true;
+  const bool stands = facts.contacts.on_ground && !facts.contacts.held_by_slopes;
+  if (!facts.motion.falls || (!stands && !on_a_rim && slopes_give_support(config, there))) return true;
   const float drop = config.step_height + config.skin + max_of(to.y - facts.contacts.ground_height, 0.0F);
   // Half a radius further on too, as the round foot rolls off a rim.
   const Vec3 beyond = to + with_height(unit(flat(to)) * (config.radius / 2.0F));
-  if (ground_under(config, queries, to, drop).trusted) {
+  const LocalHit ground = ground_under(config, queries, to, drop);
+  const bool is_tumbling_prop = ground.yields && length(ground.velocity) > least_mover_speed;
+  if (ground.trusted && !is_tumbling_prop) {
     return is_zero(flat(to)) || ground_under(config, queries, beyond, drop + config.radius / 2.0F).hit;
   }
   bool borne = facts.contacts.on_ground;

@@ -60,11 +60,6 @@ inline bool is_squeezed(const Config& config, const ContactList& contacts) {
   return false;
 }
 
-/// Two characters that touch see opposite normals, so exactly one of them has it, with no need to know of each other.
-inline bool has_right_of_way(const Config& config, const LocalContact& other) {
-  return dot(other.normal, config.favoured) < 0.0F;
-}
-
 /// The up component that an edge's normal will have when a capsule with this rise touches it on its next turn.
 inline float normal_y_on_touching(const Config& config, const Motion& motion, const LocalContact& edge, float rise) {
   return (rise * motion.horizon - config.spine - edge.point.y) / config.radius;

@@ -53,7 +53,9 @@ inline bool stop_before_drop(const Config& config, Queries& queries, Vec3 from, 
   for (unsigned i = 0; i < samples; ++i) {
     const Vec3 last = from + stride * static_cast<float>(i);
     const LocalHit ground = ground_under(config, queries, last + stride, descent + drop);
-    if (!ground.hit) {
+    // A steep bank further down is the side of a drop.
+    const bool is_bank = ground.trusted && !config.is_walkable(ground);
+    if (!ground.hit || (is_bank && ground.distance + config.feet > descent + config.step_height)) {
       leg = {last, length(flat(last - from)), true, -unit(flat(stride))};
       return true;
     }
