@@ -70,13 +70,13 @@ class BasicCornerAnalyzer {
     BasicCorner<T> corner;
     // A lookahead also reports what comes from behind or from the side, which is nothing to steer round.
     if (dot(flat(frame.local_direction(hit.normal)), travel) > -detail::upright_y &&
-        detail::abs_of(frame.local_direction(hit.normal).y) < detail::level_y) {
+        detail::abs_of(frame.local_direction(hit.normal).y) < detail::flat_ground_y) {
       corner.direction = frame.world_direction(with_height(request.direction));
       return corner;
     }
     const detail::LocalHit local =
         context.queries.read_hit(hit, config.collider(), with_height(travel), detail::unbounded);
-    const detail::Encounter met{with_height(travel * local.distance), local.point, local.normal, travel};
+    const detail::Impact met{with_height(travel * local.distance), local.point, local.normal, travel};
     const bool edge = is_outer_edge(config, context.queries, met, state_);
     const detail::CornerReading reading = read_corner(config, context.queries, met, edge, request.speed, state_);
     const float weight = smooth_weight(config, request.dt, local.distance, state_);

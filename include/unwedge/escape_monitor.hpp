@@ -24,7 +24,7 @@ class BasicEscapeMonitor {
 
   /// How long the character has been stuck, in frames at 60 Hz, from zero up to `settings.stuck_frames`.
   [[nodiscard]] T stuck_frames() const {
-    const detail::WatchState& watch = state_.memory.watch;
+    const detail::MonitorMemory& watch = state_.memory.watch;
     const auto* classic = watch.answers.manoeuvre.template as<detail::ClassicState>();
     return static_cast<T>((classic != nullptr ? classic->stuck_time : watch.monitor.stall.stuck_time) *
                           detail::frames_a_second);

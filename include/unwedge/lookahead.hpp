@@ -46,8 +46,8 @@ class BasicLookahead {
       Nearest nearest;
       scan_way(context, motion, nearest);
       if constexpr (detail::has_overlap_capsule<Backend, T>) {
-        const detail::MoverScan scan =
-            scan_for_movers(context.config, motion, context.queries, state_.memory.since_scan);
+        const detail::ObstacleScan scan =
+            scan_for_moving_obstacles(context.config, motion, context.queries, state_.memory.since_scan);
         if (scan.mover) nearest.offer(scan.met, length(scan.mover->velocity));
       }
       result.queries = context.queries.used();
@@ -86,7 +86,7 @@ class BasicLookahead {
     follow_way(motion, way);
     detail::Contacts unknown;
     unknown.on_ground = motion.grounded;
-    const detail::Ahead ahead = look_ahead(config, motion, unknown, context.queries, way);
+    const detail::LookaheadFacts ahead = look_ahead(config, motion, unknown, context.queries, way);
     // The caller wants an obstacle on every step, so only a way without one is remembered.
     if (ahead.sweep && offer(*ahead.sweep, motion.wanted)) way = {};
 

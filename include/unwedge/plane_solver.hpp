@@ -21,7 +21,7 @@ ContactList contacts_from(const BasicSettings<T>& settings, const Frame<T>& fram
   const NoBackend none;
   BackendQueries<T, NoBackend> queries(none);
   ContactList list;
-  queries.start(settings, frame, input).given_contacts({{}, config.spine, config.radius}, unbounded, list);
+  queries.start(settings, frame, input).given_contacts({{}, config.half_axis, config.radius}, unbounded, list);
   for (LocalContact& contact : list) contact.gap = 0.0F;
   return list;
 }

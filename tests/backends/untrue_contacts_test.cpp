@@ -30,5 +30,5 @@ TEST_CASE("a contact that its point belies is dropped, and the place does not co
   unwedge::detail::ContactList contacts;
   queries.start(settings, frame, input).overlap({{}, 0.5F, 0.5F}, 0.0F, contacts);
   CHECK(contacts.count == (believed ? 1 : 0));
-  CHECK(contacts.doubtful == !believed);
+  CHECK(contacts.incomplete == !believed);
 }

@@ -47,19 +47,19 @@ inline Vec3 random_vector(std::uint32_t& seed, float longest) {
   return with_height(turned({safe_sqrt(1.0F - height * height), 0.0F}, angle), height) * size;
 }
 
-/// The recipe keeps only the level part of a velocity.
-inline void set_velocity(Answer& answer, Vec3 velocity, Flags why, const char* words) {
+/// The recipe keeps only the horizontal part of a velocity.
+inline void set_velocity(Answer& answer, Vec3 velocity, Flags why, const char* description) {
   answer.velocity = with_height(flat(velocity));
   answer.flags |= why;
-  answer.words = words;
+  answer.description = description;
 }
 
 inline void avoid(const Config& config, const Request& request, Queries& queries, Result& result) {
-  const Vec3 desired = with_height(request.wanted, request.wanted_rise);
+  const Vec3 desired = with_height(request.wanted, request.wanted_vertical);
   const float speed = length(desired);
   if (speed <= least_speed) return;
   const Vec3 direction = unit(desired);
-  const Probe probe{{}, config.spine, config.radius - config.skin};
+  const Probe probe{{}, config.half_axis, config.radius - config.skin};
   const LocalHit ahead = queries.sweep(probe, direction, min_of(speed * request.dt, longest_sweep));
   result.sweep = Sweep{probe, direction, ahead};
   if (!ahead.hit || !request.parts.rays || !queries.afford(config.ray_count)) return;

@@ -22,19 +22,19 @@ struct Context {
   WorldQueries<T>& queries;
 };
 
-/// Starts a character's turn: finds how it has moved, and forgets the world after a teleport.
+/// Starts a character's update: finds how it has moved, and forgets the world after a teleport.
 template <class T>
 Motion begin_update(Context<T>& context, const BasicVec3<T>& center, BasicState<T>& state) {
   const Request& request = context.request;
   Memory& memory = state.memory;
-  const float elapsed = request.dt * static_cast<float>(memory.turn.skipped + 1);
+  const float elapsed = request.dt * static_cast<float>(memory.schedule.skipped + 1);
   const Vec3 moved_in_world = movement_since(state.last_center, center, context.frame);
   Vec3 moved = moved_in_world - request.ground_velocity * elapsed;
-  if (!memory.turn.started || was_teleported(context.config, request, moved_in_world, elapsed)) {
+  if (!memory.schedule.started || was_teleported(context.config, request, moved_in_world, elapsed)) {
     forget_world(memory);
     moved = {};
   }
-  memory.turn.started = true;
+  memory.schedule.started = true;
   context.queries.knows_velocities = memory.watch.contacts.knows_velocities;
   follow_last_answer(context.config, request, moved, elapsed, memory.watch.last);
   return sense_motion(context.config, request, moved, elapsed, memory.watch.last, memory.motion);
@@ -53,12 +53,13 @@ BasicOutput<T> refuse(const char* fault, const BasicSettings<T>& settings, const
 
 /// Also marks the first step of an escape, and the first after one.
 template <class T>
-BasicOutput<T> end_step(const Context<T>& context, const Answer& answer, const BasicInput<T>& input, TurnState& turn) {
+BasicOutput<T> end_step(const Context<T>& context, const Answer& answer, const BasicInput<T>& input,
+                        ScheduleState& schedule) {
   BasicOutput<T> out = world_output(answer, context.request, input, context.frame);
   const bool escaping = (answer.flags & escape_flags) != 0;
-  if (escaping != turn.escaping) out.flags |= escaping ? flag::escape_started : flag::escape_ended;
-  turn.escaping = escaping;
-  if (context.queries.starved()) out.flags |= flag::query_cap;
+  if (escaping != schedule.escaping) out.flags |= escaping ? flag::escape_started : flag::escape_ended;
+  schedule.escaping = escaping;
+  if (context.queries.ran_out()) out.flags |= flag::query_cap;
   out.queries = context.queries.used();
   return out;
 }

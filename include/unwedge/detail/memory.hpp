@@ -16,15 +16,15 @@ struct ControlState {
 };
 
 /// run.hpp
-struct TurnState {
-  std::uint8_t phase = 0;    ///< Of the steps, for taking turns at a lower detail level.
-  std::uint8_t skipped = 0;  ///< Steps since the last turn.
+struct ScheduleState {
+  std::uint8_t phase = 0;    ///< Of the steps, for spreading updates at a lower detail level.
+  std::uint8_t skipped = 0;  ///< Steps since the last update.
   bool started = false;      ///< Until then the rest means nothing, so all zeros is a fresh start.
   bool escaping = false;     ///< In the last step.
 };
 
 /// The escape monitor's senses and answers.
-struct WatchState {
+struct MonitorMemory {
   LastAnswer last;
   ContactState contacts;
   MonitorState monitor;
@@ -33,11 +33,11 @@ struct WatchState {
 
 struct Memory {
   ControlState control;
-  TurnState turn;
+  ScheduleState schedule;
   MotionState motion;
-  WatchState watch;
+  MonitorMemory watch;
   ClearWay way;
-  Timer since_scan{Timer::longest};  ///< sense/movers.hpp
+  Timer since_scan{Timer::longest};  ///< sense/moving_obstacles.hpp
   CornerState corner;
 };
 
@@ -52,7 +52,7 @@ inline void forget_world(Memory& memory) {
   memory.watch = {};
   forget_way(memory);
   memory.corner = {};
-  memory.turn.started = false;
+  memory.schedule.started = false;
 }
 
 }  // namespace unwedge::detail

@@ -5,7 +5,7 @@
 #include <unwedge/detail/context.hpp>
 #include <unwedge/detail/step.hpp>
 #include <unwedge/detail/trace_notes.hpp>
-#include <unwedge/detail/turns.hpp>
+#include <unwedge/detail/update_schedule.hpp>
 
 namespace unwedge::detail {
 
@@ -35,12 +35,12 @@ Answer run_guard(Context<T>& context, const BasicInput<T>& input, BasicState<T>&
                  std::optional<TraceNotes<T>>& notes) {
   Memory& memory = state.memory;
   if (!is_update_due(memory, input.detail_level, input.stagger)) {
-    count_step(false, memory.turn);
+    count_step(false, memory.schedule);
     return repeat_answer(context.config, context.request, memory.motion.held, memory.watch.last,
                          memory.watch.contacts.supported);
   }
   const Motion motion = begin_update(context, input.center, state);
-  count_step(true, memory.turn);
+  count_step(true, memory.schedule);
   Facts facts(context.config, motion, memory.watch.last);
   sense(facts, context.queries, memory);
   if (notes) notes->note_facts(facts);
@@ -52,7 +52,7 @@ void apply_override(Context<T>& context, const ControlState& control) {
   const Vec3 forced = unit(control.override_direction.get());
   const BasicVec3<T> in_world(static_cast<T>(forced.x), static_cast<T>(forced.y), static_cast<T>(forced.z));
   Request& request = context.request;
-  request.want(context.frame.local_direction(in_world) * length(with_height(request.wanted, request.wanted_rise)));
+  request.want(context.frame.local_direction(in_world) * length(with_height(request.wanted, request.wanted_vertical)));
 }
 
 template <class T>
@@ -77,7 +77,7 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
     answer.impulse = step_rise > 0.0F ? downward * step_rise : Vec3{};
     forget_world(memory);
     answer.flags = flag::suspended | (step_rise > 0.0F ? flag::stepped : 0U);
-    answer.words = "suspended";
+    answer.description = "suspended";
     if (notes) notes->note_stuck_time(0.0F);
   } else {
     if (overridden) apply_override(context, memory.control);
@@ -86,7 +86,7 @@ BasicOutput<T> run(const BasicSettings<T>& settings, BasicState<T>& state, const
     if (overridden) answer.flags |= flag::overridden;
   }
 
-  const BasicOutput<T> out = end_step(context, answer, input, memory.turn);
+  const BasicOutput<T> out = end_step(context, answer, input, memory.schedule);
   if (notes) notes->note_answer(context.config, answer, input, out);
   return out;
 }

@@ -47,16 +47,16 @@ inline bool has_room(const Config& config, Queries& queries) {
   ContactList contacts;
   queries.overlap(config.collider(), config.radius, contacts);
   for (const LocalContact& contact : contacts) {
-    const float allowed = contact.normal.y >= config.walkable_y ? config.overlap_tolerance : config.slack;
-    if (-contact.gap > allowed || (!contact.yields && !is_still(contact.velocity))) return false;
+    const float allowed = contact.normal.y >= config.walkable_y ? config.overlap_tolerance : config.slop;
+    if (-contact.gap > allowed || (!contact.pushable && !is_still(contact.velocity))) return false;
   }
-  return !contacts.doubtful;
+  return !contacts.incomplete;
 }
 
 /// Ground that will stay, under the middle and on every side to which the character can go.
 inline bool has_firm_ground(const Config& config, Queries& queries) {
   const auto is_firm = [&](const LocalHit& hit) {
-    return config.is_walkable(hit) && !hit.yields && is_still(hit.velocity);
+    return config.is_walkable(hit) && !hit.pushable && is_still(hit.velocity);
   };
   const float reach = max_of(config.step_height, config.radius / 2.0F) + config.skin - config.feet;
   const LocalHit middle = queries.ray({}, downward, reach);
@@ -89,7 +89,7 @@ class Surroundings {
 
   bool has_straight_way_to(const BasicVec3<T>& center) {
     const Vec3 way = frame_.local_point(center);
-    return !queries().sweep(config_.probe_above_steps({}, config_.radius * slit_share), unit(way), length(way)).hit;
+    return !queries().sweep(config_.probe_above_steps({}, config_.radius * slim_share), unit(way), length(way)).hit;
   }
 
   /// With a ball that is too large for the gaps in a grating.

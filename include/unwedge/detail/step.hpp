@@ -1,15 +1,15 @@
-// The order of a step: sense, take the first proposal, add a slowdown if there is evidence for one, pass the gate.
+// The order of a step: sense, take the first proposal, follow steps, clip a wasted push, and pass the gate.
 #pragma once
 
 #include <unwedge/detail/agent/steering.hpp>
 #include <unwedge/detail/gate/gate.hpp>
 #include <unwedge/detail/memory.hpp>
+#include <unwedge/detail/propose/corner_correction.hpp>
 #include <unwedge/detail/propose/dodge.hpp>
 #include <unwedge/detail/propose/rescue.hpp>
-#include <unwedge/detail/propose/slip.hpp>
-#include <unwedge/detail/propose/slope.hpp>
+#include <unwedge/detail/propose/slope_slide.hpp>
 #include <unwedge/detail/propose/slowdown.hpp>
-#include <unwedge/detail/propose/steps.hpp>
+#include <unwedge/detail/propose/stairs.hpp>
 #include <unwedge/detail/propose/wall_slide.hpp>
 
 namespace unwedge::detail {
@@ -18,17 +18,17 @@ namespace unwedge::detail {
 inline void sense(Facts& facts, Queries& queries, Memory& memory) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  MoverScan scan;
+  ObstacleScan scan;
   follow_way(motion, memory.way);
   // Nobody who is under way is made to dodge, and the sweep and the contacts meet whatever is in their path.
   if (motion.parts.lookahead && !is_under_way(config, motion))
-    scan = scan_for_movers(config, motion, queries, memory.since_scan);
+    scan = scan_for_moving_obstacles(config, motion, queries, memory.since_scan);
   facts.mover = scan.mover;
 
   const bool alerted = scan.mover || is_about_to_touch(config, motion, memory.way);
-  sense_engine_trouble(facts, queries, alerted, scan.saw_overlap, memory.watch.contacts, memory.watch.monitor);
+  sense_contacts_and_failures(facts, queries, alerted, scan.saw_overlap, memory.watch.contacts, memory.watch.monitor);
 
-  const bool is_blocked = facts.contacts.looked && length(flat(motion.velocity)) < motion.speed / 4.0F;
+  const bool is_blocked = facts.contacts.queried && length(flat(motion.velocity)) < motion.speed / 4.0F;
   if (motion.parts.lookahead && (motion.anticipates || is_blocked)) {
     facts.ahead = look_ahead(config, motion, facts.contacts, queries, memory.way);
   }
@@ -40,7 +40,7 @@ inline std::optional<Proposal> propose_steering(const Facts& facts, Queries& que
   if (auto proposal = propose_dodge(facts, queries, state.pauses.dodge, state.manoeuvre)) return proposal;
   if (auto proposal = propose_slope_slide(facts)) return proposal;
   std::optional<Proposal> proposal = propose_agent_steering(facts, queries, state);
-  if (!proposal) proposal = propose_slip(facts, queries, state.manoeuvre);
+  if (!proposal) proposal = propose_corner_correction(facts, queries, state.manoeuvre);
   if (has_wait_timed_out(facts.config, state.detour)) {
     proposal = proposal.value_or(Proposal{Reason::has_given_up});
     proposal->outcome = Outcome::gave_up;
@@ -59,7 +59,7 @@ inline void clip_push(const Facts& facts, Proposal& proposal) {
   if (length(left - full) >= standstill) proposal.clipped = left;
 }
 
-inline Answer decide(const Facts& facts, Queries& queries, WatchState& watch) {
+inline Answer decide(const Facts& facts, Queries& queries, MonitorMemory& watch) {
   AnswerState& state = watch.answers;
   state.pauses.count_down(facts.motion.tick);
   state.manoeuvre.follow(flat(facts.motion.moved), facts.motion.tick);

@@ -1,4 +1,4 @@
-// Fills a game's Trace, in world space, from what a step found and answered.
+// Fills the game's Trace for debug drawing, in world space.
 #pragma once
 
 #include <unwedge/detail/sense/facts.hpp>
@@ -70,7 +70,7 @@ class TraceNotes {
     if (facts.ahead.sweep) note_sweep(*facts.ahead.sweep);
     if (const auto& read = facts.corner.reading)
       note_ring(read->ring, read->kind, read->blocked_rays, read->mean_normal);
-    if (!facts.contacts.looked) return;
+    if (!facts.contacts.queried) return;
     trace_.contact_count = 0;
     trace_.contacts_age = T(0);
     for (const LocalContact& contact : facts.contacts.list) {
@@ -95,7 +95,7 @@ class TraceNotes {
     trace_.output = output;
     trace_.escape_direction = frame_.world_direction(answer.escape_direction);
     trace_.blend_weight = static_cast<T>(answer.blend_weight);
-    trace_.reason = answer.words;
+    trace_.reason = answer.description;
   }
 
  private:

@@ -1,4 +1,4 @@
-// The way that a character has come, as a chain of straight lines that were open when it passed.
+// Breadcrumbs for the unstuck command: the path that a character took, as straight lines that were open when it passed.
 #pragma once
 
 #include <cstdint>
@@ -63,7 +63,7 @@ class Trail {
   static bool is_open(const BasicSettings<T>& settings, WorldQueries<T>& queries, const Waypoint<T>& from,
                       const Waypoint<T>& to) {
     const LocalHit hit = Surroundings<T>(settings, queries, from).sweep_to(to.center(settings.height));
-    return !hit.hit || hit.yields;
+    return !hit.hit || hit.pushable;
   }
 
   /// From both ends, since a backend may not see a mesh from the inside, and a crate may hide a gate. What presses on
@@ -72,7 +72,7 @@ class Trail {
                          const Waypoint<T>& newer, const Surroundings<T>& at_character) {
     const auto is_blocked = [&](const Waypoint<T>& from, const Waypoint<T>& to) {
       const LocalHit hit = Surroundings<T>(settings, queries, from).sweep_to(to.center(settings.height));
-      return hit.hit && !hit.yields && !at_character.is_pressed_by(hit);
+      return hit.hit && !hit.pushable && !at_character.is_pressed_by(hit);
     };
     return is_blocked(newer, older) || is_blocked(older, newer);
   }

@@ -107,7 +107,7 @@ class BasicMockCharacter {
     const Vec start = walker_.center;
 
     const bool held = out.supported || (grounded_ && !settings_.rigid);
-    if (held) rise_ = detail::greater(rise_, 0);
+    if (held) rise_ = detail::max_of(rise_, 0);
     if (jump && (grounded_ || out.supported)) rise_ = double{settings_.jump_speed};
     rise_ += glm::dot(Vec(out.impulse), walker_.up);
     if (!held || rise_ > 0) rise_ -= double{settings_.gravity} * seconds;

@@ -52,7 +52,7 @@ void stand_idle(Draft& d, glm::vec3 site) {
   d.stand(d.random.between(1.5F, 3));
 }
 
-void be_rooted(Draft& d, glm::vec3 site) {
+void stay_rooted(Draft& d, glm::vec3 site) {
   approach(d, site);
   const glm::vec2 direction = d.random.heading();
   d.walk(direction, d.random.between(1.5F, 3)).rooted = true;
@@ -79,7 +79,7 @@ const char* add_input(Draft& draft, glm::vec3 site) {
                                          {"wiggling stick", wiggle_stick},
                                          {"jump held", hold_jump},
                                          {"idle", stand_idle},
-                                         {"rooted", be_rooted},
+                                         {"rooted", stay_rooted},
                                          {"agent", head_for_goal},
                                          {"agent", head_for_goal}}};
   const Input& input = inputs.at(draft.random.below(inputs.size()));

@@ -10,7 +10,7 @@
 namespace lab {
 namespace {
 
-bool is_grave(Incident::Kind kind) { return kind != Incident::Kind::held_up && kind != Incident::Kind::escape; }
+bool is_serious(Incident::Kind kind) { return kind != Incident::Kind::held_up && kind != Incident::Kind::escape; }
 
 /// A flat wall blocks half of all headings, in one arc. A post or a lip blocks fewer, and a corner or a gap more.
 bool is_at_plain_wall(glm::vec3 feet, const Ruler& ruler) {
@@ -32,10 +32,10 @@ bool is_at_plain_wall(glm::vec3 feet, const Ruler& ruler) {
 
 }  // namespace
 
-bool Spot::grave() const { return std::any_of(kinds.begin(), kinds.end(), is_grave); }
+bool Spot::grave() const { return std::any_of(kinds.begin(), kinds.end(), is_serious); }
 
 std::vector<Spot> find_spots(std::vector<Mishap> mishaps) {
-  std::stable_partition(mishaps.begin(), mishaps.end(), [](const Mishap& mishap) { return is_grave(mishap.kind); });
+  std::stable_partition(mishaps.begin(), mishaps.end(), [](const Mishap& mishap) { return is_serious(mishap.kind); });
   std::vector<Spot> spots;
   for (const Mishap& mishap : mishaps) {
     if (mishap.kind == Incident::Kind::escape) continue;

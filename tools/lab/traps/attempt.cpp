@@ -97,7 +97,7 @@ std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 
   return Place{end, Footing::ground};
 }
 
-glm::vec2 way_off_rim(const Driver& driver, glm::vec3 feet) {
+glm::vec2 way_off_ledge(const Driver& driver, glm::vec3 feet) {
   const CharacterSize size = driver.character().size;
   const Physics& physics = driver.host().physics();
   if (physics.cast_ray(feet + upward(size.radius), upward(-1), 3.0F * size.radius, unwedge::all_layers))

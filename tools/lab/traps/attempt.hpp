@@ -38,7 +38,7 @@ bool falls_out_when_left(Driver& driver, const Place& place, float bottom);
 std::optional<Place> plain_walk(const Driver& driver, glm::vec3 feet, glm::vec2 way);
 
 /// The walk that just takes the capsule off the edge that it stands on. Zero if there is ground under its middle.
-glm::vec2 way_off_rim(const Driver& driver, glm::vec3 feet);
+glm::vec2 way_off_ledge(const Driver& driver, glm::vec3 feet);
 
 /// It ends early on ground for which `is_goal` holds. Below `bottom`, the character has left the level.
 Arrival play_attempt(Driver& driver, const Grid& grid, const Place& from, const Attempt& attempt, float bottom,

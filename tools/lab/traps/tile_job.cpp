@@ -56,15 +56,15 @@ class TileJob {
       play(node, jump(heading, dropped ? 1.0F : random.between(0.2F, 0.6F)));
       walk_from(node, heading + full_turn / (2 * walks));
     }
-    if (stands) step_off_rim(node);
+    if (stands) step_off_ledge(node);
     if (!stands || !random.chance(jump_chance)) return;
     const float heading = random.angle();
     play(node, jump(heading, random.between(0.2F, 1.0F)));
   }
 
   /// A walk can pass right over a hole that the character only just fits.
-  void step_off_rim(Node& node) {
-    const glm::vec2 way = way_off_rim(driver_, node.place.feet);
+  void step_off_ledge(Node& node) {
+    const glm::vec2 way = way_off_ledge(driver_, node.place.feet);
     const float distance = glm::length(way);
     if (distance > 0.0F)
       play(node, {std::atan2(way.y, way.x), Attempt::Jump::never, distance, time_for(distance), time_for(distance)});

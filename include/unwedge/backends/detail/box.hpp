@@ -14,10 +14,10 @@ struct Box {
   std::array<BasicVec3<T>, 3> axes{};
   BasicVec3<T> half{T(0)};
 
-  BasicVec3<T> turn_in(BasicVec3<T> v) const {
+  BasicVec3<T> to_local(BasicVec3<T> v) const {
     return {glm::dot(v, axes[0]), glm::dot(v, axes[1]), glm::dot(v, axes[2])};
   }
-  BasicVec3<T> turn_out(BasicVec3<T> v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
+  BasicVec3<T> to_world(BasicVec3<T> v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
 };
 
 /// The part of a line that lies in a box about the origin; empty if `enter > leave`.
@@ -106,8 +106,8 @@ Separation<T> way_out_of_box(BasicVec3<T> start, BasicVec3<T> step, BasicVec3<T>
 
 template <class T>
 Separation<T> separation(const Segment<T>& axis, const Box<T>& box) {
-  const BasicVec3<T> start = box.turn_in(axis.a - box.center);
-  const BasicVec3<T> step = box.turn_in(axis.b - axis.a);
+  const BasicVec3<T> start = box.to_local(axis.a - box.center);
+  const BasicVec3<T> step = box.to_local(axis.b - axis.a);
   const BasicVec3<T> nearest = nearest_to_box(start, step, box.half);
   Separation<T> local{clamp_to_box(nearest, box.half), BasicVec3<T>(T(0)), T(0)};
   const BasicVec3<T> gap = nearest - local.point;
@@ -119,14 +119,14 @@ Separation<T> separation(const Segment<T>& axis, const Box<T>& box) {
   } else {
     local = way_out_of_box(start, step, box.half, nearest);
   }
-  return {box.center + box.turn_out(local.point), box.turn_out(local.normal), local.distance};
+  return {box.center + box.to_world(local.point), box.to_world(local.normal), local.distance};
 }
 
 /// Where a ray from the origin enters the box; nothing from inside.
 template <class T>
 std::optional<Separation<T>> ray_entry(BasicVec3<T> direction, const Box<T>& box) {
-  const BasicVec3<T> step = box.turn_in(direction);
-  const Span<T> span = clip_line(box.turn_in(-box.center), step, box.half);
+  const BasicVec3<T> step = box.to_local(direction);
+  const Span<T> span = clip_line(box.to_local(-box.center), step, box.half);
   if (span.enter > span.leave || span.enter < T(0)) return std::nullopt;
   const BasicVec3<T> normal = box.axes[static_cast<std::size_t>(span.entry_axis)];
   return Separation<T>{direction * span.enter, step[span.entry_axis] > T(0) ? -normal : normal, span.enter};

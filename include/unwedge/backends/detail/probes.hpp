@@ -102,7 +102,7 @@ struct OverlapProbe : CapsuleProbe<T> {
   }
 
   void triangle(const Corners<T>& corners, T margin) {
-    if (!this->in_bounds(corners, margin) || is_plainly_apart(this->axis.b, corners, this->radius + margin)) return;
+    if (!this->in_bounds(corners, margin) || is_surely_apart(this->axis.b, corners, this->radius + margin)) return;
     const std::optional<Triangle<T>> face = triangle_of(corners);
     if (face && (this->back_faces || glm::dot(corners[0], face->normal) <= T(0))) convex(*face, margin);
   }

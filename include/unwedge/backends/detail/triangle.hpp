@@ -45,7 +45,7 @@ inline Extent<T> extent_along(const Corners<T>& corners, BasicVec3<T> direction)
 /// A cautious test without roots or branches: is the axis from `-half` to `half` further than `reach` off the
 /// triangle's plane, or off the plane and past an edge together? All lengths are scaled by that of `normal`.
 template <class T>
-inline bool is_plainly_apart(BasicVec3<T> half, const Corners<T>& corners, T reach) {
+inline bool is_surely_apart(BasicVec3<T> half, const Corners<T>& corners, T reach) {
   const BasicVec3<T> normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const T off_plane = (std::max)(std::abs(glm::dot(corners[0], normal)) - std::abs(glm::dot(half, normal)), T(0));
   const T room_squared = reach * reach * glm::dot(normal, normal) - off_plane * off_plane;

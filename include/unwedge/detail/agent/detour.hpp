@@ -11,7 +11,7 @@ namespace unwedge::detail {
 
 struct Leg {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::leg;
-  Bearing direction;
+  PackedHeading direction;
   Fraction weight;
   bool exploring = false;  ///< It only leads to another search.
   bool early = false;      ///< It turns before a dead end, so nobody is slowed for it.
@@ -54,7 +54,7 @@ inline void note_dead_end(const Facts& facts, DetourState& state) {
   if (is_past_dead_ends(facts, state) && state.dead_end_count <= dead_end_slots) state.tries = 0;
   if (nearness_to_dead_ends(facts.config, state, {}) > same_place) return;
   state.dead_ends[state.dead_end_count % dead_end_slots] =
-      Bearing(state.goal * (-1.0F / furthest_dead_end(facts.config)));
+      PackedHeading(state.goal * (-1.0F / furthest_dead_end(facts.config)));
   // The count stays above the number of slots once one has been overwritten.
   const bool wraps = state.dead_end_count == 2 * dead_end_slots;
   state.dead_end_count = static_cast<std::uint8_t>(wraps ? dead_end_slots + 1 : state.dead_end_count + 1);
@@ -106,7 +106,7 @@ inline std::optional<Proposal> go_on_searching(const Facts& facts, Queries& quer
         Timer(2.0F * config.cooldown);  // The engine's slide may lead to a better view, or the way may open.
     return std::nullopt;
   }
-  const Leg leg{Bearing(unit(end - search.origin())), Fraction(result.early ? facts.corner.weight : 0.0F),
+  const Leg leg{PackedHeading(unit(end - search.origin())), Fraction(result.early ? facts.corner.weight : 0.0F),
                 result.best_cost >= exploring_cost(config), result.early};
   state.strayed = true;
   state.at_a_drop = false;
@@ -132,19 +132,19 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
 /// An agent first pushes at a prop or a heavy door for a while, and waits as long for a character that should give way
 /// to it. A step-up has its try first too.
 inline bool is_time_to_search(const Facts& facts, Queries& queries, Timer pause) {
-  const Trouble& trouble = facts.trouble;
+  const MonitorFacts& trouble = facts.trouble;
   if (trouble.blocker == nullptr || pause.running() || !facts.config.is_agent()) return false;
   // A gate that is opening, or a door that gives way, soon clears the way by itself.
   constexpr float longest_wait = 3.0F;  // Seconds.
   const LocalContact& blocker = *trouble.blocker;
-  const bool moves = length(blocker.velocity) > least_mover_speed &&
-                     length(blocker.velocity + facts.motion.ground_velocity) > least_mover_speed;
-  const bool opens =
-      blocker.yields ? dot(blocker.velocity, blocker.normal) < -least_mover_speed : moves && !is_approaching(blocker);
+  const bool moves = length(blocker.velocity) > least_obstacle_speed &&
+                     length(blocker.velocity + facts.motion.ground_velocity) > least_obstacle_speed;
+  const bool opens = blocker.pushable ? dot(blocker.velocity, blocker.normal) < -least_obstacle_speed
+                                      : moves && !is_approaching(blocker);
   if (opens && trouble.blocked_time < longest_wait) return false;
   const Config& config = facts.config;
-  if (blocker.yields && (has_right_of_way(config, blocker) ||
-                         (config.pushes(blocker) && !is_another_character(config, queries, blocker)))) {
+  if (blocker.pushable && (has_right_of_way(config, blocker) ||
+                           (config.pushes(blocker) && !is_another_character(config, queries, blocker)))) {
     return has_lasted(facts.config, facts.motion, trouble.blocked_time);
   }
   const float tries = trouble.blocker->surface == Surface::step ? 2.0F : 1.0F;

@@ -13,7 +13,7 @@ namespace unwedge::detail {
 
 struct GivingWay {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::giving_way;
-  Bearing direction;
+  PackedHeading direction;
 };
 
 /// The loose body that is most squarely in the way, of those that are nearer to the goal; or null. Of two agents with
@@ -23,7 +23,7 @@ inline const LocalContact* nearer_to_goal(const Facts& facts) {
   float most_ahead = min_of(facts.config.radius / facts.motion.goal_distance, sharp_turn);
   for (const LocalContact& contact : facts.contacts.list) {
     const float ahead = -dot(horizontal_normal(contact), facts.motion.direction);
-    if (!contact.yields || contact.surface == Surface::floor || ahead <= most_ahead) continue;
+    if (!contact.pushable || contact.surface == Surface::floor || ahead <= most_ahead) continue;
     nearer = &contact;
     most_ahead = ahead;
   }
@@ -45,7 +45,7 @@ inline Proposal start_giving_way(const Facts& facts, Queries& queries, Manoeuvre
     if (room > length(spot) + furthest / 4.0F && has_ground_at(facts, queries, direction, room + overshoot))
       spot = direction * room;
   }
-  manoeuvre.start(GivingWay{Bearing(unit(spot))}, spot, 2.0F * furthest / facts.motion.speed);
+  manoeuvre.start(GivingWay{PackedHeading(unit(spot))}, spot, 2.0F * furthest / facts.motion.speed);
   return {Reason::start_giving_way, unit(spot), length(spot)};
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <initializer_list>
-#include <unwedge/detail/sense/faces.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 
 namespace unwedge::detail {
 
@@ -16,14 +16,14 @@ inline bool is_another_character(const Config& config, Queries& queries, const L
     const LocalHit hit = queries.ray(with_height(side * (aside * config.radius), other.point.y), with_height(inward),
                                      2.0F * config.radius + other.gap);
     const float bend = dot(flat(hit.normal), side);
-    if (!hit.yields || bend < least_bend || bend > most_bend) return false;
+    if (!hit.pushable || bend < least_bend || bend > most_bend) return false;
   }
   return true;
 }
 
 /// Two characters that touch see opposite normals, so exactly one of them has it, with no need to know of each other.
 inline bool has_right_of_way(const Config& config, const LocalContact& other) {
-  return dot(other.normal, config.favoured) < 0.0F;
+  return dot(other.normal, config.tie_breaker) < 0.0F;
 }
 
 }  // namespace unwedge::detail

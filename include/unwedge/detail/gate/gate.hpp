@@ -27,9 +27,9 @@ inline Vec2 limit_velocity(const Config& config, const Request& request, Vec2 ve
 /// Whether the wanted velocity is a safe thing to fall back on. Under a sloping roof that the engine has handled badly,
 /// it would go on driving the character in, and along the roof to the very drop that was refused.
 inline bool is_wanted_velocity_safe(const Facts& facts, const Proposal& proposal) {
-  const bool wedges = facts.trouble.failure == Failure::rattling || facts.trouble.failure == Failure::sinking;
+  const bool wedges = facts.trouble.failure == Failure::jittering || facts.trouble.failure == Failure::penetrating;
   return !proposal.stops_if_refused &&
-         !(proposal.clipped && wedges && faces_of(facts.config, facts.motion, facts.contacts).roof);
+         !(proposal.clipped && wedges && walls_in_reach(facts.config, facts.motion, facts.contacts).roof);
 }
 
 /// Returns false if the proposed velocity would lead off the ground. The character then keeps the wanted one, or stops.
@@ -44,7 +44,7 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
   const Vec2 velocity =
       limit_velocity(facts.config, facts.motion, proposed, flags, proposal.reason == Reason::slide_down_slope);
   if (!leads && facts.contacts.on_ground && is_hanging_on_ledge_edge(facts, queries)) {
-    answer.words = "no ground without its push";
+    answer.description = "no ground without its push";
     return false;
   }
   const bool walks = facts.contacts.on_ground && !is_zero(velocity);
@@ -52,10 +52,10 @@ inline bool pass_velocity(const Facts& facts, Queries& queries, const Proposal& 
       !(leads ? has_ground_ahead(facts, queries, velocity, proposal.reach, margin_in_radii * facts.config.radius)
               : may_slide(facts, queries, velocity))) {
     if (!is_wanted_velocity_safe(facts, proposal)) answer.flags |= flags;
-    answer.words = queries.starved() ? "waiting for queries" : "no ground that way";
-    return queries.starved();
+    answer.description = queries.ran_out() ? "waiting for queries" : "no ground that way";
+    return queries.ran_out();
   }
-  answer.velocity = with_height(velocity, facts.motion.wanted_rise);
+  answer.velocity = with_height(velocity, facts.motion.wanted_vertical);
   answer.flags |= flags;
   return true;
 }
@@ -92,18 +92,18 @@ inline float risk_in(const Facts& facts, const Proposal& proposal) {
 }
 
 inline const char* describe_proposal(const Facts& facts, const Proposal& proposal) {
-  if (proposal.reason != Reason::none) return row_of(proposal.reason).words;
+  if (proposal.reason != Reason::none) return row_of(proposal.reason).description;
   if (proposal.step) return "following a step";
   if (!proposal.clipped) return "clear";
   switch (facts.trouble.failure) {
-    case Failure::sinking: return "kept from sinking in";
-    case Failure::rattling: return "kept from rattling";
+    case Failure::penetrating: return "kept from sinking in";
+    case Failure::jittering: return "kept from rattling";
     case Failure::hanging: return "kept from hanging on a wall";
     default: return "sliding along a wall";
   }
 }
 
-/// Counts the hops that gain no ground, and the shifts that the game does not apply. Call it on every turn, before
+/// Counts the hops that gain no ground, and the teleports that the game does not apply. Call it on every update, before
 /// the senses read the last answer.
 inline void follow_last_answer(const Config& config, const Request& request, Vec3 moved, float elapsed,
                                LastAnswer& last) {
@@ -116,7 +116,7 @@ inline void follow_last_answer(const Config& config, const Request& request, Vec
     const float seen = max_of(length(moved), length(moved - request.velocity * elapsed));
     const bool ignored = seen < last.shift_share.get() * config.max_displacement / 2.0F;
     last.ignored_shifts = static_cast<std::uint8_t>(ignored ? last.ignored_shifts + 1 : 0);
-  } else if (last.outcome == Outcome::ok && last.sequel == Sequel::none && length(moved) > config.slack) {
+  } else if (last.outcome == Outcome::ok && last.follow_up == FollowUp::none && length(moved) > config.slop) {
     last.ignored_shifts = 0;
   }
 }
@@ -128,7 +128,7 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
     last.hop_progress = {};
   }
   last.velocity = answer.changes_velocity() ? flat(answer.velocity) : facts.motion.wanted;
-  last.heading = Bearing(is_zero(proposal.direction) ? facts.motion.direction : proposal.direction);
+  last.heading = PackedHeading(is_zero(proposal.direction) ? facts.motion.direction : proposal.direction);
   // A small step is lost among the engine's own corrections, and so shows nothing about the game.
   const bool telling = (answer.flags & flag::shifted) != 0 || answer.displacement.y > 2.0F * facts.config.touching;
   last.shift_share =
@@ -138,16 +138,17 @@ inline void remember_answer(const Facts& facts, const Proposal& proposal, const 
   last.outcome = answer.outcome;
   last.was_refused = answer.velocity_refused;
   remember_step(facts, proposal, answer, last);
-  const bool needs_no_look = facts.contacts.wall_is_remembered && !facts.trouble.has_failed();
+  const bool needs_no_query = facts.contacts.wall_is_remembered && !facts.trouble.has_failed();
   const bool acted =
-      (answer.flags & (flag::shifted | flag::hopped | flag::stepped | (needs_no_look ? 0U : flag::clipped))) != 0;
-  last.sequel = (acted || answer.on_step) && row.sequel == Sequel::none ? Sequel::goes_on : row.sequel;
+      (answer.flags & (flag::shifted | flag::hopped | flag::stepped | (needs_no_query ? 0U : flag::clipped))) != 0;
+  last.follow_up =
+      (acted || answer.on_step) && row.follow_up == FollowUp::none ? FollowUp::keep_watching : row.follow_up;
 }
 
 /// The velocity, the teleport and the hop are each checked on their own.
 inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& proposal) {
   Answer answer;
-  answer.words = describe_proposal(facts, proposal);
+  answer.description = describe_proposal(facts, proposal);
   answer.flags = row_of(proposal.reason).flags & ~velocity_flags;
   if (facts.mover && facts.mover->gap <= facts.config.touching) answer.flags |= flag::pushed;
   answer.velocity_refused = !pass_velocity(facts, queries, proposal, answer);
@@ -164,17 +165,17 @@ inline Answer pass_gate(const Facts& facts, Queries& queries, const Proposal& pr
 
 /// Between a character's turns at a lower detail level: the velocity that last passed the gate, while the same is
 /// wanted.
-inline Answer repeat_answer(const Config& config, const Request& request, Bearing held, const LastAnswer& last,
+inline Answer repeat_answer(const Config& config, const Request& request, PackedHeading held, const LastAnswer& last,
                             bool supported) {
   Answer answer;
-  answer.words = "not its turn";
+  answer.description = "not its turn";
   answer.supported = supported;
   answer.outcome = last.outcome;
   answer.risk = last.risk.get();
   if (has_turned(config, request, held, slight_turn) || !config.allow_steering) return answer;
   answer.flags = last.flags & (velocity_flags | flag::pushed);
   answer.velocity =
-      with_height(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_rise);
+      with_height(limit_velocity(config, request, last.velocity, answer.flags, false), request.wanted_vertical);
   return answer;
 }
 

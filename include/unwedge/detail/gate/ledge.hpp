@@ -1,4 +1,4 @@
-// Whether a velocity keeps a character on the ground.
+// Ledge checks: whether a velocity keeps the character on the ground.
 #pragma once
 
 #include <unwedge/detail/sense/facts.hpp>
@@ -13,7 +13,7 @@ inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, 
   const float descent =
       min_of(distance, config.radius) + config.step_height + extra_drop - facts.contacts.ground_height;
   // Starting above the centre lets the ray find rising ground too.
-  const float lift = min_of(distance, config.spine);
+  const float lift = min_of(distance, config.half_axis);
   if (!queries.afford(3)) return false;
   const float drop = descent + lift;
   const LocalHit ground =
@@ -28,7 +28,7 @@ inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, 
 }
 
 /// Whether there is ground ahead, as far as the character needs to stop or means to go, and by a `margin` further than
-/// its next step. A capsule's round foot rolls off an edge that its centre is near.
+/// its next step. The bottom of a capsule rolls off an edge that its centre is near.
 inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity, float reach, float margin) {
   const float speed = length(velocity);
   const float next = min_of(speed * facts.motion.horizon, reach) + margin;
@@ -37,22 +37,22 @@ inline bool has_ground_ahead(const Facts& facts, Queries& queries, Vec2 velocity
          (stop <= next || has_ground_at(facts, queries, unit(velocity), stop));
 }
 
-/// Whether only its push keeps a rattling character up on a rim.
+/// Whether only its push keeps a jittering character up on a ledge's edge.
 inline bool is_hanging_on_ledge_edge(const Facts& facts, Queries& queries) {
-  if (facts.trouble.failure != Failure::rattling || facts.contacts.in_groove) return false;
+  if (facts.trouble.failure != Failure::jittering || facts.contacts.in_crease) return false;
   const LocalContact* floor = floor_of(facts.config, facts.contacts.list);
-  const bool on_level_floor = floor != nullptr && floor->normal.y >= level_y;
-  return !on_level_floor && !ground_under(facts.config, queries, {}, facts.config.radius / 2.0F).hit;
+  const bool on_flat_floor = floor != nullptr && floor->normal.y >= flat_ground_y;
+  return !on_flat_floor && !ground_under(facts.config, queries, {}, facts.config.radius / 2.0F).hit;
 }
 
 /// Whether the wanted velocity may lose its push. Off a wall that it only glances, the engine slides there anyway. The
-/// ground along a remembered wall is checked once for each look.
+/// ground along a remembered wall is checked once for each contact query.
 inline bool may_slide(const Facts& facts, Queries& queries, Vec2 velocity) {
   constexpr float glances = 0.9F;  // Cosine.
   const Vec2 along_walls = unit(unblocked_velocity(facts.config, facts.contacts, facts.motion.wanted));
   if (dot(along_walls, facts.motion.direction) > glances && !facts.trouble.has_failed()) return true;
-  if (!facts.contacts.looked && facts.last.has(flag::clipped)) return true;
-  const float unchecked = facts.contacts.wall_is_remembered ? length(velocity) * steady_look_interval : 0.0F;
+  if (!facts.contacts.queried && facts.last.has(flag::clipped)) return true;
+  const float unchecked = facts.contacts.wall_is_remembered ? length(velocity) * wall_query_interval : 0.0F;
   return has_ground_ahead(facts, queries, velocity, unbounded,
                           max_of(unchecked, facts.config.radius) + facts.config.radius);
 }

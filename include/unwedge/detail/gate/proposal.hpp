@@ -1,4 +1,4 @@
-// What an answer asks the gate for.
+// A proposed correction, before the gate has checked it.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct Proposal {
   float reach = unbounded;  ///< How far that way it means to go.
   /// Only two kinds of answer set it: a blocked agent's, for its own turns and waits, and the slide down a slope.
   float top_speed = unbounded;
-  std::optional<Vec2> clipped{};  ///< What is left of that velocity without its push at faces.
+  std::optional<Vec2> clipped{};  ///< What is left of that velocity without its push at surfaces.
   bool stops_if_refused = false;  ///< The character is off its way, where the wanted velocity is no safe fallback.
   float hop_height = 0.0F;
   std::optional<SafeShift> shift{};

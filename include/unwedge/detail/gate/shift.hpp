@@ -1,8 +1,8 @@
-// The checks that a change of position must pass. Searches only suggest places.
+// The safety checks that every teleport (a shift) must pass. Searches only suggest places.
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/gate/lift.hpp>
+#include <unwedge/detail/gate/hop.hpp>
 
 namespace unwedge::detail {
 
@@ -21,7 +21,7 @@ class SafeShift {
 };
 
 inline bool is_free(const Config& config, const ContactList& contacts) {
-  return !contacts.doubtful && contacts.depth() <= config.slack / 4.0F;
+  return !contacts.incomplete && contacts.depth() <= config.slop / 4.0F;
 }
 
 inline bool sweeps_clear(Queries& queries, Probe probe, Vec3 from, Vec3 to) {
@@ -38,36 +38,36 @@ inline bool crosses_a_surface(Queries& queries, Vec3 to) {
 /// so it does not pass between bars. Sweeps from an overlap prove nothing, so this is checked, not assumed.
 inline Probe clear_part(const Config& config, Queries& queries, const ContactList& start) {
   constexpr float least_radii = 0.05F;
-  constexpr float slacks_to_spare = 2.5F;
-  const float spare = slacks_to_spare * config.slack;
+  constexpr float slops_to_spare = 2.5F;
+  const float spare = slops_to_spare * config.slop;
   ContactList inside;
-  Probe ball{{}, 0.0F, config.radius * slit_share};
+  Probe ball{{}, 0.0F, config.radius * slim_share};
   queries.overlap(ball, spare, inside);
   if (inside.count > 0 && abs_of(inside.items[0].normal.y) >= config.walkable_y) {
-    ball.center.y = clamp((inside.depth() + spare) / inside.items[0].normal.y, -config.spine, config.spine);
+    ball.center.y = clamp((inside.depth() + spare) / inside.items[0].normal.y, -config.half_axis, config.half_axis);
     queries.overlap(ball, spare, inside);
   }
   ball.radius = max_of(ball.radius - max_of(inside.depth() + spare, 0.0F), config.radius * least_radii);
 
-  float top = config.spine;
-  float bottom = -config.spine;
+  float top = config.half_axis;
+  float bottom = -config.half_axis;
   for (const LocalContact& contact : start) {
     const float too_near = ball.radius + spare - (config.radius + contact.gap);
     if (too_near <= 0.0F || abs_of(contact.normal.y) < upright_y) continue;
-    const float reach = config.spine - too_near / abs_of(contact.normal.y);
+    const float reach = config.half_axis - too_near / abs_of(contact.normal.y);
     if (contact.normal.y < 0.0F) top = clamp(reach, ball.center.y, top);
     if (contact.normal.y > 0.0F) bottom = clamp(-reach, bottom, ball.center.y);
   }
   const Probe part{upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, ball.radius};
   queries.overlap(part, 0.0F, inside);
-  return inside.count == 0 && !inside.doubtful ? part : ball;
+  return inside.count == 0 && !inside.incomplete ? part : ball;
 }
 
 /// From a start that is all but free, the straight way must be one that could have been walked. From a deeper one, the
 /// search has checked stop by stop that the way gets no tighter, and the clear part must pass along it.
 inline bool is_way_clear(const Config& config, Queries& queries, const ContactList& start, Vec3 via, Vec3 to) {
-  if (start.depth() <= config.all_but_free) {
-    const Probe slim{{}, config.spine, config.radius * slit_share};
+  if (start.depth() <= config.shallow_overlap) {
+    const Probe slim{{}, config.half_axis, config.radius * slim_share};
     return start.depth() < config.radius - slim.radius && sweeps_clear(queries, slim, {}, to);
   }
   const Probe part = clear_part(config, queries, start);
@@ -77,7 +77,7 @@ inline bool is_way_clear(const Config& config, Queries& queries, const ContactLi
 /// A one-sided face vanishes once the centre is past it, so the first move never heads into what presses already.
 inline bool leaves_the_squeeze(const Config& config, const ContactList& start, Vec3 direction) {
   for (const LocalContact& contact : start) {
-    const bool presses = -contact.gap > (1.0F - slit_share) * config.radius / 2.0F;
+    const bool presses = -contact.gap > (1.0F - slim_share) * config.radius / 2.0F;
     if (presses && dot(contact.normal, direction) < opposing) return false;
   }
   return true;
@@ -87,24 +87,24 @@ inline bool leaves_the_squeeze(const Config& config, const ContactList& start, V
 /// since a ledge's edge and a wall also make a crease. A character that is falling already needs neither.
 inline bool keeps_its_ground(const Facts& facts, Queries& queries, Vec3 to, const ContactList& there) {
   const Config& config = facts.config;
-  bool on_a_rim = false;
-  for (const LocalContact& contact : there) on_a_rim = on_a_rim || contact.normal.y >= level_y;
+  bool on_flat_edge = false;
+  for (const LocalContact& contact : there) on_flat_edge = on_flat_edge || contact.normal.y >= flat_ground_y;
   const bool stands = facts.contacts.on_ground && !facts.contacts.held_by_slopes;
-  if (!facts.motion.falls || (!stands && !on_a_rim && slopes_give_support(config, there))) return true;
+  if (!facts.motion.falls || (!stands && !on_flat_edge && slopes_give_support(config, there))) return true;
   const float drop = config.step_height + config.skin + max_of(to.y - facts.contacts.ground_height, 0.0F);
-  // Half a radius further on too, as the round foot rolls off a rim.
+  // Half a radius further on too, as the bottom of the capsule rolls off a ledge.
   const Vec3 beyond = to + with_height(unit(flat(to)) * (config.radius / 2.0F));
   const LocalHit ground = ground_under(config, queries, to, drop);
-  const bool is_tumbling_prop = ground.yields && length(ground.velocity) > least_mover_speed;
+  const bool is_tumbling_prop = ground.pushable && length(ground.velocity) > least_obstacle_speed;
   if (ground.trusted && !is_tumbling_prop) {
     return is_zero(flat(to)) || ground_under(config, queries, beyond, drop + config.radius / 2.0F).hit;
   }
-  bool borne = facts.contacts.on_ground;
+  bool is_held_up = facts.contacts.on_ground;
   for (const LocalContact& contact : facts.contacts.list)
-    borne = borne || (is_slope(contact) && contact.gap <= config.touching);
-  // Raised where it is, it comes down on what bears it now.
+    is_held_up = is_held_up || (is_slope(contact) && contact.gap <= config.touching);
+  // Raised where it is, it comes down on what carries it now.
   const bool straight_up = to.y > 0.0F && length(flat(to)) < config.radius / 2.0F && !facts.contacts.on_ground;
-  if (borne ? !straight_up : facts.motion.airborne_time <= longest_bounce) return false;
+  if (is_held_up ? !straight_up : facts.motion.airborne_time <= longest_bounce) return false;
   return !ground_under(config, queries, {}, drop).hit;
 }
 
@@ -114,10 +114,10 @@ inline std::optional<SafeShift> check_shift(const Facts& facts, Queries& queries
   const Config& config = facts.config;
   const ContactList& start = facts.contacts.list;
   // Far from the origin a thin wall can lie between one position and the next, and no query shows it.
-  const bool resolved = config.resolution <= config.slack;
-  const bool allowed = length(to) > config.slack / 4.0F && length(to) <= config.max_displacement &&
+  const bool resolved = config.resolution <= config.slop;
+  const bool allowed = length(to) > config.slop / 4.0F && length(to) <= config.max_displacement &&
                        to.y <= remaining_lift_height(facts) + tiny && config.is_in_plane(flat(to));
-  if (!resolved || !allowed || start.doubtful || !is_free(config, there) ||
+  if (!resolved || !allowed || start.incomplete || !is_free(config, there) ||
       !leaves_the_squeeze(config, start, unit(is_zero(via) ? to : via)) || !queries.can_stand(to) ||
       !keeps_its_ground(facts, queries, to, there) || crosses_a_surface(queries, to)) {
     return std::nullopt;
@@ -133,7 +133,7 @@ inline std::optional<SafeShift> check_shift_by(const Facts& facts, Queries& quer
   return check_shift(facts, queries, {}, upward * height, there);
 }
 
-/// A game that twice has not applied a shift is not going to. It is told that the character is stuck instead.
+/// A game that twice has not applied a teleport is not going to. It is told that the character is stuck instead.
 inline bool are_shifts_ignored(const LastAnswer& last) { return last.ignored_shifts >= 2; }
 
 }  // namespace unwedge::detail

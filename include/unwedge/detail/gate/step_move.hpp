@@ -1,4 +1,4 @@
-// How a change of height over a step reaches the character.
+// Applies a step-up or a ground snap: as a displacement for a controller, and as vertical speed for a rigid body.
 #pragma once
 
 #include <unwedge/detail/gate/proposal.hpp>
@@ -6,7 +6,8 @@
 
 namespace unwedge::detail {
 
-/// By how much a rise must pass what was expected to be the game's doing. What a step gave a rigid body is known well.
+/// By how much an upward speed must pass what was expected to be the game's doing. What a step gave a rigid body is
+/// known well.
 inline float launch_margin(const Facts& facts) {
   constexpr float while_following = 0.5F;  // Metres a second.
   return facts.last.step_rise() > 0.0F ? while_following : least_launch;
@@ -51,14 +52,14 @@ inline void take_back_step_speed(const Facts& facts, Answer& answer) {
 /// A controller is moved straight up or down. Returns false if there is no room for that.
 inline bool pass_step_as_displacement(const Facts& facts, Queries& queries, float height, Answer& answer) {
   const Config& config = facts.config;
-  if (abs_of(height) < config.slack / 4.0F) return true;
-  if (config.resolution > config.slack) return false;
+  if (abs_of(height) < config.slop / 4.0F) return true;
+  if (config.resolution > config.slop) return false;
   // The way down has been swept already.
-  const Probe head{upward * config.spine, 0.0F, config.radius * slit_share};
+  const Probe head{upward * config.half_axis, 0.0F, config.radius * slim_share};
   if (height > config.radius - head.radius && queries.sweep(head, upward, height).hit) return false;
   ContactList there;
   queries.overlap(config.collider(upward * height), 0.0F, there);
-  if (there.doubtful || there.depth() > config.slack || !queries.can_stand(upward * height)) return false;
+  if (there.incomplete || there.depth() > config.slop || !queries.can_stand(upward * height)) return false;
   answer.displacement = upward * height;
   answer.flags |= flag::stepped;
   return true;
@@ -82,7 +83,7 @@ inline void pass_step(const Facts& facts, Queries& queries, const Proposal& prop
                      (step.height < 0.0F && pass_step_as_displacement(facts, queries, step.height / 2.0F, answer));
   } else if (step.height > 0.0F && may_hop(facts)) {
     const float top = step.edge_height ? *step.edge_height - config.feet : step.height;
-    answer.impulse = upward * hop_speed(facts, top + config.slack);
+    answer.impulse = upward * hop_speed(facts, top + config.slop);
     answer.flags |= answer.impulse.y > 0.0F ? flag::hopped : 0U;
   }
   answer.supported = answer.supported || answer.on_step;

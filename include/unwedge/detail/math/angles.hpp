@@ -53,7 +53,7 @@ constexpr Vec2 turned(Vec2 direction, float angle) {
 }
 constexpr float angle_between(Vec2 from, Vec2 to) { return angle_of(dot(left_of(from), to), dot(from, to)); }
 
-/// A unit vector at right angles to a unit vector: level if there is one such.
+/// A unit vector at right angles to a unit vector: horizontal if there is one such.
 inline Vec3 tangent_of(Vec3 normal) {
   const Vec3 level = cross(normal, upward);
   return unit(dot(level, level) > tiny ? level : cross(normal, Vec3{0.0F, 0.0F, 1.0F}));

@@ -19,11 +19,11 @@ class Fraction {
   std::int16_t parts_ = 0;
 };
 
-/// A level unit vector, or zero.
-class Bearing {
+/// A horizontal unit vector, or zero.
+class PackedHeading {
  public:
-  constexpr Bearing() = default;
-  constexpr explicit Bearing(Vec2 direction) : x_(direction.x), z_(direction.z) {}
+  constexpr PackedHeading() = default;
+  constexpr explicit PackedHeading(Vec2 direction) : x_(direction.x), z_(direction.z) {}
   [[nodiscard]] constexpr Vec2 get() const { return {x_.get(), z_.get()}; }
 
  private:
@@ -32,10 +32,10 @@ class Bearing {
 };
 
 /// The same in half the room, for a sine and a cosine more.
-class Azimuth {
+class PackedAngle {
  public:
-  constexpr Azimuth() = default;
-  constexpr explicit Azimuth(Vec2 direction)
+  constexpr PackedAngle() = default;
+  constexpr explicit PackedAngle(Vec2 direction)
       : turns_(is_zero(direction) ? 0.0F : angle_of(direction.z, direction.x) / (2.0F * full_turn) + 0.5F) {}
   [[nodiscard]] constexpr Vec2 get() const {
     const float angle = (turns_.get() - 0.5F) * 2.0F * full_turn;

@@ -23,7 +23,7 @@ std::optional<BasicVec3<T>> center_after_resize(const BasicSettings<T>& from, co
     ContactList then;
     queries.overlap(before.collider(), 0.0F, now);
     queries.overlap(after.collider(lift), 0.0F, then);
-    if (then.doubtful || then.depth() > max_of(now.depth(), 0.0F) + after.slack) return std::nullopt;
+    if (then.incomplete || then.depth() > max_of(now.depth(), 0.0F) + after.slop) return std::nullopt;
   }
   return frame.world_point(lift);
 }

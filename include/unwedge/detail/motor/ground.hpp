@@ -1,8 +1,8 @@
 // The motor's ground test. An engine's own flag is often set on any slope, however steep, and only after a push down.
 #pragma once
 
-#include <unwedge/detail/sense/faces.hpp>
 #include <unwedge/detail/sense/step_test.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 
 namespace unwedge::detail {
 
@@ -21,18 +21,19 @@ inline float ground_reach(const Config& config) { return config.skin + config.ov
 /// A slim sweep down. It finds ground that touches, or is at most `drop` lower.
 inline LocalGround sweep_for_ground(const Config& config, Queries& queries, float drop, LocalHit& hit) {
   constexpr float slim_radii = 0.95F;
-  const Probe slim{{}, config.spine, slim_radii * config.radius};
+  const Probe slim{{}, config.half_axis, slim_radii * config.radius};
   const float inset = config.radius + config.padding - slim.radius;
   hit = queries.sweep(slim, downward, 4.0F * (inset + ground_reach(config)) + drop);
   if (!hit.trusted || hit.normal.y <= tiny) return {};
   const float gap = hit.distance - inset / hit.normal.y;
   if (gap > max_of(ground_reach(config) / hit.normal.y, drop)) return {};
-  return {hit.normal.y >= config.walkable_y,      hit.normal, hit.point, hit.velocity,
-          gap < config.slack / 4.0F ? 0.0F : gap, hit.loose};
+  return {hit.normal.y >= config.walkable_y,     hit.normal, hit.point, hit.velocity,
+          gap < config.slop / 4.0F ? 0.0F : gap, hit.loose};
 }
 
-/// One push-out for a whole mesh blends its faces, and makes a floor of a steep V. So the sweep goes first. It misses
-/// ground that the character has sunk into, and an edge that it rests on with its side, which an overlap then finds.
+/// One push-out for a whole mesh blends its surfaces, and makes a floor of a steep V. So the sweep goes first. It
+/// misses ground that the character has sunk into, and an edge that it rests on with its side, which an overlap then
+/// finds.
 inline LocalGround find_ground(const Config& config, Queries& queries, float drop) {
   LocalHit hit;
   LocalGround ground = sweep_for_ground(config, queries, drop, hit);
@@ -60,10 +61,10 @@ inline LocalGround find_ground(const Config& config, Queries& queries, float dro
   return {false, ground.normal, ground.point, {}, ground.gap, ground.loose};
 }
 
-/// Whether the character only rests on a rib of a steep face: there is no ground under its middle, and no room for a
+/// Whether the character only rests on a rib of a steep surface: there is no ground under its middle, and no room for a
 /// foot behind the edge. Jumps from ribs would climb any wall.
 inline bool is_narrow_ledge(const Config& config, Queries& queries, const LocalGround& ground) {
-  if (ground.normal.y >= level_y || config.is_walkable(ground_under(config, queries, {}, config.radius / 2.0F)))
+  if (ground.normal.y >= flat_ground_y || config.is_walkable(ground_under(config, queries, {}, config.radius / 2.0F)))
     return false;
   const Vec3 inward = -with_height(unit(flat(ground.normal)));
   const LocalHit behind = queries.ray(ground.point + upward * (config.radius / 4.0F), inward, config.radius / 2.0F);
@@ -83,7 +84,7 @@ inline Vec2 clip_to_walls(const Config& config, Queries& queries, Vec2 carried) 
   queries.overlap(config.collider(), config.touching, contacts);
   Planes planes;
   for (const LocalContact& contact : contacts) {
-    if (contact.yields || abs_of(contact.normal.y) >= config.walkable_y) continue;
+    if (contact.pushable || abs_of(contact.normal.y) >= config.walkable_y) continue;
     const Vec3 outward = with_height(horizontal_normal(contact));
     planes.add(outward, min_of(dot(contact.velocity, outward), 0.0F));
   }

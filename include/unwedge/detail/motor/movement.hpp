@@ -23,8 +23,8 @@ inline Vec2 move_towards(Vec2 from, Vec2 to, float most) {
 
 inline Vec2 at_most(Vec2 velocity, float speed) { return move_towards({}, velocity, speed); }
 
-/// A rim or a ceiling that stops a controller must not let it store up speed. But a jump that only grazes an edge goes
-/// on, and an engine that slides by itself needs some fall to do it with.
+/// An edge or a ceiling that stops a controller must not let it store up speed. But a jump that only grazes an edge
+/// goes on, and an engine that slides by itself needs some fall to do it with.
 inline float rise_after(float rise, float real_rise, float dt, Drive drive) {
   constexpr float spare_speed = 0.5F;
   constexpr float sliding_speed = 3.0F;

@@ -1,8 +1,8 @@
 // The rescue ladder, for a character that is buried, crushed or wedged: hop out if there is a place to land, else move
-// it clear, else report it. One timer says when, and the outcome is worked out afresh on each look.
+// it clear, else report it. One timer says when, and the outcome is worked out afresh on each contact query.
 #pragma once
 
-#include <unwedge/detail/propose/search/free_place.hpp>
+#include <unwedge/detail/propose/search/depenetration.hpp>
 #include <unwedge/detail/propose/search/landing_search.hpp>
 #include <unwedge/detail/world/answer.hpp>
 
@@ -10,7 +10,7 @@ namespace unwedge::detail {
 
 inline bool is_crushing(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    if (contact.gap <= 0.0F && is_approaching(contact) && !contact.yields &&
+    if (contact.gap <= 0.0F && is_approaching(contact) && !contact.pushable &&
         is_opposed(contacts, contact, max_of(config.touching, -contact.gap))) {
       return true;
     }
@@ -29,7 +29,7 @@ inline bool is_due_when_buried(const Facts& facts) {
   const bool deep = is_deep(config, facts.contacts.list);
   const bool squeezed = is_squeezed(config, facts.contacts.list);
   // Left for even a step, such an overlap can shoot the character through a thin wall or into the air.
-  if ((squeezed && deep) || (facts.contacts.first_look && (squeezed || (deep && config.is_dynamic())))) return true;
+  if ((squeezed && deep) || (facts.contacts.first_query && (squeezed || (deep && config.is_dynamic())))) return true;
   if (deep || is_idle(config, facts.motion)) return has_waited(facts, squeezed ? 0.0F : wait::buried);
   const bool leaning = !facts.motion.was_led && !facts.motion.was_slowed && !squeezed;
   return !leaning && has_waited(facts, wait::buried_and_walking);
@@ -37,7 +37,7 @@ inline bool is_due_when_buried(const Facts& facts) {
 
 inline bool is_due(const Facts& facts) {
   const Config& config = facts.config;
-  const Trouble& trouble = facts.trouble;
+  const MonitorFacts& trouble = facts.trouble;
   if (trouble.hold == Hold::buried) return is_due_when_buried(facts);
   if (trouble.hold == Hold::cradled && trouble.stuck && has_waited(facts, config.is_agent() ? 0.0F : wait::to_jump)) {
     return true;
@@ -47,31 +47,31 @@ inline bool is_due(const Facts& facts) {
   return trouble.frozen && has_waited(facts, goes_round ? wait::to_go_round : wait::frozen);
 }
 
-/// Contacts can miss a face, as with one for each mesh. So a sweep has to find the way open too: along the
-/// known faces, or straight on, since a slide along one bank of a groove leads into the other.
+/// Contacts can miss a surface, as with one for each mesh. So a sweep has to find the way open too: along the known
+/// surfaces, or straight on, since a slide along one bank of a crease leads into the other.
 inline bool is_way_open(const Facts& facts, Queries& queries) {
   const Config& config = facts.config;
   const Contacts& contacts = facts.contacts;
   if (is_unsupported(facts.motion, contacts)) return true;
   const Vec2 open = facts.trouble.stuck ? open_way(config, facts.motion, contacts) : Vec2{};
-  const float radius = slit_share * max_of(config.radius - max_of(contacts.list.depth(), 0.0F), config.radius / 4.0F);
-  const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.spine, radius}, way, config.radius).hit; };
+  const float radius = slim_share * max_of(config.radius - max_of(contacts.list.depth(), 0.0F), config.radius / 4.0F);
+  const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.half_axis, radius}, way, config.radius).hit; };
   const auto over_ground = [&](Vec2 way) { return unit(with_height(way, max_of(dot(contacts.gradient, way), 0.0F))); };
   const bool walks = !is_zero(open) && (is_open(over_ground(open)) || is_open(over_ground(facts.motion.heading)));
-  const Vec3 jump = starts_a_jump(facts.motion, contacts) ? along_the_faces(config, contacts.list, upward) : Vec3{};
+  const Vec3 jump = starts_a_jump(facts.motion, contacts) ? along_surfaces(config, contacts.list, upward) : Vec3{};
   return walks || (!is_zero(jump) && is_open(unit(jump)));
 }
 
 /// A controller that rises by its step height before each move can get its head into a roof, which then holds it up or
 /// drags it along. So it is put that far below, or on the floor.
 inline std::optional<SafeShift> drop_out_of_roof(const Facts& facts, Queries& queries) {
-  if (solid_depth(facts.contacts.list) <= sinking_depth(facts.config)) return std::nullopt;
+  if (solid_depth(facts.contacts.list) <= penetration_limit(facts.config)) return std::nullopt;
   const LocalContact& roof = facts.contacts.list.items[0];
-  const bool hangs = roof.normal.y < opposing && !roof.yields && !is_approaching(roof) && !facts.contacts.on_ground;
+  const bool hangs = roof.normal.y < opposing && !roof.pushable && !is_approaching(roof) && !facts.contacts.on_ground;
   if (!hangs || facts.config.is_dynamic() || !facts.motion.falls || are_shifts_ignored(facts.last)) return std::nullopt;
   const float drop = roof.gap / roof.normal.y + facts.config.step_height;
   const LocalHit floor = ground_under(facts.config, queries, {}, drop);
-  return check_shift_by(facts, queries, floor.hit ? facts.config.slack - floor.distance - facts.config.feet : -drop);
+  return check_shift_by(facts, queries, floor.hit ? facts.config.slop - floor.distance - facts.config.feet : -drop);
 }
 
 /// The first rung. Along the wanted direction; out of a pit an agent takes any that will do, and a player can turn that
@@ -90,7 +90,8 @@ inline std::optional<Proposal> hop_out(const Facts& facts, Queries& queries, Man
   manoeuvre.end();
   if (landing.is_aside) {
     proposal.direction = landing.by_hop;
-    start_dash(facts, Reason::leap, landing.by_hop * hop_length(config, config.max_hop_height), leap_time, manoeuvre);
+    start_forced_walk(facts, Reason::leap, landing.by_hop * hop_length(config, config.max_hop_height), leap_time,
+                      manoeuvre);
   }
   return proposal;
 }
@@ -101,21 +102,21 @@ inline Proposal move_clear(const Facts& facts, Queries& queries, const RescueSta
   constexpr std::uint8_t most_moves_when_frozen = 2;
   const bool buried = facts.trouble.hold == Hold::buried;
   if (state.moves >= (buried ? most_moves_when_buried : most_moves_when_frozen)) return {Reason::no_way_out};
-  if (buried) return go_to_free_place(facts, queries, 0.0F, manoeuvre);
+  if (buried) return propose_depenetration(facts, queries, 0.0F, manoeuvre);
   // The first try is onward, since a place further back would only bring the character here again.
   const bool first = state.moves == 0 && state.rung != Rung::report;
-  return go_to_free_place(facts, queries, facts.config.slack, manoeuvre, first ? facts.motion.direction : Vec2{},
-                          static_cast<float>(state.moves) * facts.config.radius);
+  return propose_depenetration(facts, queries, facts.config.slop, manoeuvre, first ? facts.motion.direction : Vec2{},
+                               static_cast<float>(state.moves) * facts.config.radius);
 }
 
 inline Proposal climb_ladder(const Facts& facts, Queries& queries, const RescueState& state, Manoeuvre& manoeuvre) {
-  const Trouble& trouble = facts.trouble;
-  if (trouble.hold == Hold::buried || manoeuvre.as<FreePlaceMarch>() != nullptr) {
+  const MonitorFacts& trouble = facts.trouble;
+  if (trouble.hold == Hold::buried || manoeuvre.as<DepenetrationProgress>() != nullptr) {
     return move_clear(facts, queries, state, manoeuvre);
   }
   // An engine's solver can grip so hard that a hop does nothing.
   const bool hop_did_nothing = state.rung == Rung::move_clear;
-  const bool blocked = trouble.stuck && trouble.blocker != nullptr && !trouble.blocker->yields;
+  const bool blocked = trouble.stuck && trouble.blocker != nullptr && !trouble.blocker->pushable;
   if (trouble.hold == Hold::cradled && blocked && !hop_did_nothing) {
     if (std::optional<Proposal> hop = hop_out(facts, queries, manoeuvre)) return *hop;
   }
@@ -123,7 +124,7 @@ inline Proposal climb_ladder(const Facts& facts, Queries& queries, const RescueS
   return frozen ? move_clear(facts, queries, state, manoeuvre) : Proposal{Reason::no_rescue};
 }
 
-/// Whether faces stop every direction, and none is a slope that an engine may yet let the character scramble up.
+/// Whether surfaces stop every direction, and none is a slope that an engine may yet let the character scramble up.
 inline bool is_walled_in(const Config& config, const Contacts& contacts) {
   constexpr float scramble = 0.8F;  // Of the least walkable normal: 55 degrees for a limit of 45.
   for (const LocalContact& contact : contacts.list) {
@@ -144,7 +145,7 @@ inline Outcome outcome_without_rescue(const Facts& facts, bool crushing) {
   const bool has_turned = facts.motion.held_time + wait::frozen < facts.trouble.held_time;
   bool may_get_out = !shut_in && (!has_turned || (contacts.on_ground && !contacts.held_by_slopes));
   for (const LocalContact& contact : contacts.list) {
-    may_get_out = may_get_out || length(contact.velocity) > least_mover_speed;
+    may_get_out = may_get_out || length(contact.velocity) > least_obstacle_speed;
   }
   return !may_get_out && has_waited(facts, wait::to_try_all_round) ? Outcome::trapped : Outcome::ok;
 }
@@ -161,16 +162,16 @@ inline std::optional<Proposal> propose_rescue(const Facts& facts, Queries& queri
   const Config& config = facts.config;
   const bool buried = facts.trouble.hold == Hold::buried;
   if (!facts.motion.parts.monitor) return std::nullopt;
-  if (auto proposal = follow_dash(facts, Reason::slide_free, manoeuvre)) return proposal;
+  if (auto proposal = follow_forced_walk(facts, Reason::slide_free, manoeuvre)) return proposal;
   if (const std::optional<SafeShift> drop = drop_out_of_roof(facts, queries)) return shift_by(*drop);
-  if (auto proposal = buried ? std::nullopt : follow_dash(facts, Reason::leap, manoeuvre)) return proposal;
-  if (facts.trouble.hold == Hold::none || !facts.contacts.looked) return std::nullopt;
+  if (auto proposal = buried ? std::nullopt : follow_forced_walk(facts, Reason::leap, manoeuvre)) return proposal;
+  if (facts.trouble.hold == Hold::none || !facts.contacts.queried) return std::nullopt;
 
   const bool crushing = buried && is_crushing(config, facts.contacts.list);
   if (config.on_crush == OnCrush::report && buried && (crushing || facts.last.outcome == Outcome::crushed)) {
     return verdict(Reason::crushed, Outcome::crushed);
   }
-  const bool searching = manoeuvre.as<FreePlaceMarch>() != nullptr || manoeuvre.as<LandingSearch>() != nullptr;
+  const bool searching = manoeuvre.as<DepenetrationProgress>() != nullptr || manoeuvre.as<LandingSearch>() != nullptr;
   const bool has_failed = is_on_last_rung(facts, state);
   Proposal proposal{has_failed ? Reason::still_held : Reason::overlap};
   if (crushing || searching || (!state.pause.running() && is_due(facts))) {

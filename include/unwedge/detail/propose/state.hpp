@@ -24,12 +24,12 @@ inline constexpr std::uint8_t dead_end_slots = 3;
 
 /// detour.hpp
 struct DetourState {
-  Vec2 goal;                          ///< As it was when the trouble began.
-  Bearing dead_ends[dead_end_slots];  ///< From that goal, over `furthest_dead_end`.
-  Fraction waits_from;                ///< How far that goal was when it began to give way, on the same scale.
-  std::uint16_t tries = 0;            ///< Detours since the last progress.
-  std::uint16_t waits = 0;            ///< Times that it has given way since the last progress.
-  Timer ground_checked;               ///< Runs while the last check for a drop ahead holds.
+  Vec2 goal;                                ///< As it was when the trouble began.
+  PackedHeading dead_ends[dead_end_slots];  ///< From that goal, over `furthest_dead_end`.
+  Fraction waits_from;                      ///< How far that goal was when it began to give way, on the same scale.
+  std::uint16_t tries = 0;                  ///< Detours since the last progress.
+  std::uint16_t waits = 0;                  ///< Times that it has given way since the last progress.
+  Timer ground_checked;                     ///< Runs while the last check for a drop ahead holds.
   bool strayed = false;    ///< It was led off its straight way, and the game has not planned for where it is now.
   bool at_a_drop = false;  ///< By that check.
   std::uint8_t dead_end_count = 0;
@@ -49,10 +49,10 @@ struct Pauses {
 enum class ManoeuvreKind : std::uint16_t {
   none,
   slip,
-  dash,
+  forced_walk,
   leg,
   giving_way,
-  free_place_search,
+  depenetration_search,
   exit_search,
   landing_search,
   way_round_search,
@@ -90,7 +90,7 @@ class Manoeuvre {
     return *new (storage_) Details(details);
   }
 
-  /// For a search: it is dropped if it misses its next turn.
+  /// For a search: it is dropped if it misses its next update.
   void keep_until_next_update(float horizon) { time_left = Timer(2.0F * horizon + step_variation); }
 
   /// The search under way if it is of this kind, else a new one.
@@ -103,7 +103,7 @@ class Manoeuvre {
 
   void end() { *this = Manoeuvre{}; }
 
-  /// Call it on every turn.
+  /// Call it on every update.
   void follow(Vec2 moved, float tick) {
     if (is_idle()) return;
     target = target - moved;

@@ -1,7 +1,7 @@
 // The corner analyzer: reads the shape of an obstacle with a ring of rays, and finds the way out of it.
 #pragma once
 
-#include <unwedge/detail/sense/faces.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 #include <unwedge/detail/world/ray_ring.hpp>
 
 namespace unwedge::detail {
@@ -13,12 +13,12 @@ struct CornerReading {
   Vec3 mean_normal;
   Vec2 pinch;         ///< Where the centre comes to rest, for a corner, a gap or a roof.
   Vec3 other_normal;  ///< Of the second face there; zero if there is no pinch.
-  Vec2 open_side;     ///< Along the hit face.
+  Vec2 open_side;     ///< Along the hit surface.
   Vec2 escape;
 };
 
 /// Where the capsule meets an obstacle.
-struct Encounter {
+struct Impact {
   Vec3 center;
   Vec3 point;
   Vec3 normal;
@@ -26,7 +26,7 @@ struct Encounter {
 };
 
 /// The unit tangent along which the capsule would slide. Head-on it is the side chosen before, so as not to flicker.
-inline Vec3 slide_direction(const Encounter& met, const CornerState& state) {
+inline Vec3 slide_direction(const Impact& met, const CornerState& state) {
   constexpr float clear_lean = 0.02F;  // Sine.
   const Vec3 tangent = tangent_of(met.normal);
   const float lean = dot(flat(tangent), met.travel);
@@ -34,9 +34,9 @@ inline Vec3 slide_direction(const Encounter& met, const CornerState& state) {
   return to_the_left ? tangent : -tangent;
 }
 
-/// A sweep's normal looks the same on an outer edge as on a wall, and rays along the face see neither. So one short
-/// ray asks whether the face bends away beside the point.
-inline bool is_outer_edge(const Config& config, Queries& queries, const Encounter& met, const CornerState& state) {
+/// A sweep's normal looks the same on an outer edge as on a wall, and rays along the surface see neither. So one short
+/// ray asks whether the surface bends away beside the point.
+inline bool is_outer_edge(const Config& config, Queries& queries, const Impact& met, const CornerState& state) {
   constexpr float spacing = 0.08F;      // Radii.
   constexpr float reach = 1.6F;         // Radii.
   constexpr float least_bend = 0.015F;  // Sine.
@@ -45,15 +45,16 @@ inline bool is_outer_edge(const Config& config, Queries& queries, const Encounte
   const Vec3 side = -slide_direction(met, state);
   const Vec3 from = config.collider(met.center).axis_near(met.point) + side * (spacing * radius);
   const LocalHit face = queries.ray(from, -met.normal, reach * radius);
-  // Beside a thin post or a shallow lip, the ray passes the plane of the hit. Over a level edge it may do so anywhere.
-  const bool passes = face.distance > dot(met.normal, from - met.point) + config.slack;
+  // Beside a thin post or a shallow lip, the ray passes the plane of the hit. Over a horizontal edge it may do so
+  // anywhere.
+  const bool passes = face.distance > dot(met.normal, from - met.point) + config.slop;
   if (passes && abs_of(met.normal.y) < upright_y) return true;
   return face.trusted && dot(unit(flat(face.normal)), flat(side)) > least_bend;
 }
 
 /// How far the capsule at `center` is from a plane.
 inline float gap_to_plane(const Config& config, Vec3 center, Vec3 point, Vec3 normal) {
-  return dot(normal, center - point) - abs_of(normal.y) * config.spine - config.radius;
+  return dot(normal, center - point) - abs_of(normal.y) * config.half_axis - config.radius;
 }
 
 /// Whether a ray found something that could stop the character, as floors, steps and things that give way cannot.
@@ -70,18 +71,17 @@ inline float slide_to_wedge(const Config& config, Vec3 center, Vec2 slide, const
 }
 
 /// From an edge, the ring runs on through the opening. So there it has one more ray, straight across.
-inline LocalHit far_side_of_opening(const Config& config, Queries& queries, const Encounter& met, Vec2 slide) {
+inline LocalHit far_side_of_opening(const Config& config, Queries& queries, const Impact& met, Vec2 slide) {
   const Vec3 across = with_height(dot(slide, left_of(met.travel)) > 0.0F ? left_of(met.travel) : -left_of(met.travel));
-  const Vec3 from = met.point + (with_height(met.travel) + across * 2.0F) * config.slack;
+  const Vec3 from = met.point + (with_height(met.travel) + across * 2.0F) * config.slop;
   LocalHit far_side;
-  queries.rays(from, &across, 1, 2.0F * (config.radius - config.slack), &far_side);
+  queries.rays(from, &across, 1, 2.0F * (config.radius - config.slop), &far_side);
   return dot(far_side.normal, across) < -sharp_turn ? far_side : LocalHit{};
 }
 
-/// Judges each blocked ray by the wedge that its plane makes with the hit face, however far off the ray hit, and
+/// Judges each blocked ray by the wedge that its plane makes with the hit surface, however far off the ray hit, and
 /// keeps the nearest.
-inline void find_pinch(const Config& config, Queries& queries, const Encounter& met, bool edge,
-                       CornerReading& reading) {
+inline void find_pinch(const Config& config, Queries& queries, const Impact& met, bool edge, CornerReading& reading) {
   const Vec2 slide = flat(reading.ring.directions[0]);
   const float to_skin = config.skin - gap_to_plane(config, met.center, met.point, met.normal);
   const Vec3 standing_off = met.center + unit(with_height(flat(met.normal))) * to_skin;
@@ -101,7 +101,7 @@ inline void find_pinch(const Config& config, Queries& queries, const Encounter& 
     reading.mean_normal = reading.mean_normal + hit.normal;
     // From an edge, the rays run on to the wall beyond the opening, which says nothing of its width.
     const float room = dot(hit.normal, met.point - hit.point);
-    const bool too_near = i == 0 && length(flat(hit.point - met.point)) < 2.0F * (config.radius - config.slack);
+    const bool too_near = i == 0 && length(flat(hit.point - met.point)) < 2.0F * (config.radius - config.slop);
     if (!edge || too_near || (room > config.skin && room < 2.0F * config.radius)) judge(hit);
   }
   reading.mean_normal = unit(reading.mean_normal);
@@ -111,12 +111,12 @@ inline void find_pinch(const Config& config, Queries& queries, const Encounter& 
 }
 
 inline CornerKind kind_of_wedge(Vec3 normal, Vec3 other_normal, bool edge) {
-  constexpr float narrow = -0.75F;  // Faces that meet at less than about 40 degrees.
+  constexpr float narrow = -0.75F;  // Surfaces that meet at less than about 40 degrees.
   if (other_normal.y < roof_y) return CornerKind::low_roof;
   return edge || dot(normal, other_normal) < narrow ? CornerKind::narrowing_gap : CornerKind::corner;
 }
 
-inline void classify_corner(const Config& config, const Encounter& met, bool edge, CornerReading& reading) {
+inline void classify_corner(const Config& config, const Impact& met, bool edge, CornerReading& reading) {
   const Vec2 face = unit(flat(met.normal));
   const Vec2 slide = flat(reading.ring.directions[0]);
   reading.open_side = slide;
@@ -145,7 +145,7 @@ inline Vec2 way_out_of(const Config& config, const CornerReading& reading) {
 }
 
 /// More blocked rays, more speed and a more head-on approach each ask for a firmer turn.
-inline float blend_weight(const Config& config, const Encounter& met, const CornerReading& reading, float speed) {
+inline float blend_weight(const Config& config, const Impact& met, const CornerReading& reading, float speed) {
   constexpr float half_weight_speed = 1.0F;  // Metres a second.
   constexpr float least_enclosure = 0.5F;
   constexpr float enclosure_for_each_ray = 0.125F;
@@ -158,7 +158,7 @@ inline float blend_weight(const Config& config, const Encounter& met, const Corn
 
 /// The rays start on the capsule's axis: a start near the hit point can lie inside the other wall. Costs the ring, and
 /// one more query at an edge.
-inline CornerReading read_corner(const Config& config, Queries& queries, const Encounter& met, bool edge, float speed,
+inline CornerReading read_corner(const Config& config, Queries& queries, const Impact& met, bool edge, float speed,
                                  CornerState& state) {
   const Vec3 slide = slide_direction(met, state);
   CornerReading reading{cast_ring(config, queries, config.collider(met.center).axis_near(met.point), met.normal, slide),
@@ -173,12 +173,12 @@ inline CornerReading read_corner(const Config& config, Queries& queries, const E
   classify_corner(config, met, edge, reading);
   state.kind = reading.kind;
   state.open_left = dot(slide, tangent_of(met.normal)) > 0.0F;
-  state.way_out = Bearing(way_out_of(config, reading));
+  state.way_out = PackedHeading(way_out_of(config, reading));
   state.full_weight = Fraction(blend_weight(config, met, reading, speed));
   return reading;
 }
 
-/// Moves the weight on by one turn. Within the last radius before the obstacle it grows to the full blend strength.
+/// Moves the weight on by one update. Within the last radius before the obstacle it grows to the full blend strength.
 inline float smooth_weight(const Config& config, float elapsed, float clearance, CornerState& state) {
   const float nearness = state.kind == CornerKind::flat_wall ? 0.0F : saturate(1.0F - clearance / config.radius);
   const float target = max_of(state.full_weight.get(), saturate(config.blend_strength * nearness));

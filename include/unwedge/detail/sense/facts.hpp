@@ -1,19 +1,19 @@
-// All that is known in a step, and the order in which it is found out. It describes, and decides nothing.
+// Everything that the senses have found in a step. They only describe; `propose/` decides.
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/sense/attention.hpp>
+#include <unwedge/detail/sense/contact_schedule.hpp>
 #include <unwedge/detail/sense/corner.hpp>
 #include <unwedge/detail/sense/lookahead.hpp>
 #include <unwedge/detail/sense/monitor.hpp>
-#include <unwedge/detail/sense/movers.hpp>
+#include <unwedge/detail/sense/moving_obstacles.hpp>
 
 namespace unwedge::detail {
 
 /// The last reading of a corner, for as long as the character is at it.
 struct CornerFacts {
   std::optional<CornerReading> reading;  ///< If it was made in this step.
-  std::optional<Encounter> ahead;        ///< Where that was, if the sweep led to it.
+  std::optional<Impact> ahead;           ///< Where that was, if the sweep led to it.
   CornerKind kind = CornerKind::none;
   Vec2 way_out;  ///< Zero if the rays saw none.
   float weight = 0.0F;
@@ -29,51 +29,52 @@ struct Facts {
   const Motion& motion;
   const LastAnswer last;  ///< For the gate and the answers. The senses have `motion`.
   Contacts contacts;
-  Ahead ahead;
-  std::optional<Mover> mover;
-  Trouble trouble;
+  LookaheadFacts ahead;
+  std::optional<MovingObstacle> mover;
+  MonitorFacts trouble;
   CornerFacts corner;
 };
 
 /// The escape monitor's senses. `alerted` and `doubted` are the lookahead's news: something is about to touch, or is
 /// inside the collider.
-inline void sense_engine_trouble(Facts& facts, Queries& queries, bool alerted, bool doubted, ContactState& contacts,
-                                 MonitorState& monitor) {
+inline void sense_contacts_and_failures(Facts& facts, Queries& queries, bool alerted, bool doubted,
+                                        ContactState& contacts, MonitorState& monitor) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
   static_cast<Stall&>(facts.trouble) = count_stuck_time(config, motion, monitor.stall);
   follow_ground(config, motion, contacts);
   const bool troubled = monitor.failure != Failure::none || monitor.should_move || facts.trouble.newly_stuck;
-  const bool due = is_look_due(config, motion, contacts, alerted || troubled);
+  const bool due = is_contact_query_due(config, motion, contacts, alerted || troubled);
   sense_contacts(config, motion, queries, due, doubted, contacts, facts.contacts);
-  if (const std::optional<Mover> touching = nearest_mover(config, facts.contacts.list)) facts.mover = touching;
-  weigh_evidence(config, motion, facts.contacts, monitor, facts.trouble);
+  if (const std::optional<MovingObstacle> touching = nearest_moving_obstacle(config, facts.contacts.list))
+    facts.mover = touching;
+  watch_engine(config, motion, facts.contacts, monitor, facts.trouble);
 }
 
 /// Where the sweep has just met something solid near by. What gives way is there to be pushed.
-inline std::optional<Encounter> obstacle_ahead(const Facts& facts) {
+inline std::optional<Impact> obstacle_ahead(const Facts& facts) {
   const std::optional<Sweep>& sweep = facts.ahead.sweep;
   if (!sweep || !facts.ahead.is_near || !facts.contacts.on_ground || !facts.config.allow_steering) return std::nullopt;
   const LocalHit& hit = sweep->hit;
   if (!hit.trusted || facts.config.pushes(hit)) return std::nullopt;
   const Vec2 travel = flat(sweep->direction);
-  return Encounter{facts.ahead.start + with_height(travel * hit.distance), hit.point, hit.normal, travel};
+  return Impact{facts.ahead.start + with_height(travel * hit.distance), hit.point, hit.normal, travel};
 }
 
 /// Whether it would catch the character, and stands within the forgiveness if it is an edge.
-inline bool may_catch_on_edge(const Facts& facts, const Encounter& met) {
+inline bool may_catch_on_edge(const Facts& facts, const Impact& met) {
   const Config& config = facts.config;
   const float overhang = config.radius - abs_of(dot(flat(met.point - met.center), left_of(met.travel)));
   const bool catches = -dot(unit(flat(met.normal)), facts.motion.direction) > glancing;
   return catches && overhang <= config.edge_forgiveness * config.radius;
 }
 
-/// The face that a blocked agent is up against.
-inline std::optional<Encounter> blocking_obstacle(const Facts& facts) {
+/// The surface that a blocked agent is up against.
+inline std::optional<Impact> blocking_obstacle(const Facts& facts) {
   const LocalContact* blocker = facts.trouble.blocker;
   const bool is_blocked = blocker != nullptr && is_long_enough(facts.config, facts.motion, facts.trouble.blocked_time);
   if (!is_blocked || !facts.config.is_agent()) return std::nullopt;
-  return Encounter{{}, blocker->point, blocker->normal, facts.motion.heading};
+  return Impact{{}, blocker->point, blocker->normal, facts.motion.heading};
 }
 
 /// Casts the ring once for each edge that may snag, for each obstacle that may be a dead end to turn before, and for
@@ -82,13 +83,12 @@ inline void sense_corner(Facts& facts, Queries& queries, CornerState& state) {
   constexpr std::uint32_t queries_beside_the_ring = 2;
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  const bool still_there =
-      motion.was_slipping || facts.ahead.clearance < unbounded || facts.trouble.blocked_time > 0.0F;
+  const bool still_there = motion.was_steered || facts.ahead.clearance < unbounded || facts.trouble.blocked_time > 0.0F;
   if (!still_there || motion.starts_afresh || facts.ahead.sweep) leave_corner(state);
   if (!motion.parts.rays) return;
 
-  const std::optional<Encounter> ahead = obstacle_ahead(facts);
-  const std::optional<Encounter> met = ahead || state.kind != CornerKind::none ? ahead : blocking_obstacle(facts);
+  const std::optional<Impact> ahead = obstacle_ahead(facts);
+  const std::optional<Impact> met = ahead || state.kind != CornerKind::none ? ahead : blocking_obstacle(facts);
   const bool any_shape = !ahead || (config.turns_early() && facts.ahead.clearance > step_reach(config, motion));
   if (met && (any_shape || may_catch_on_edge(facts, *met)) &&
       queries.afford(config.ray_count + queries_beside_the_ring)) {

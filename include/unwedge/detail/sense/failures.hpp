@@ -1,23 +1,23 @@
-// The ways in which an engine handles a velocity badly, each told from the motion and the contacts of one turn.
+// Detects penetration, jitter and hanging on a wall, from the motion and the contacts of one update.
 #pragma once
 
 #include <cstdint>
-#include <unwedge/detail/sense/barriers.hpp>
+#include <unwedge/detail/sense/wall_planes.hpp>
 
 namespace unwedge::detail {
 
-/// The solid faces within a step's reach, and how they bear on the heading.
-struct Faces {
+/// The solid surfaces within a step's reach, and which of them the heading leads into.
+struct WallsInReach {
   std::uint8_t walls = 0;                ///< Those that are no steps.
   bool roof = false;                     ///< One overhangs.
   const LocalContact* pushed = nullptr;  ///< The nearest that the heading leads into.
 
   /// Against one wall on the ground, whatever the engine does is its own way of sliding.
-  [[nodiscard]] bool faces_form_wedge() const { return roof || walls > 1; }
+  [[nodiscard]] bool form_wedge() const { return roof || walls > 1; }
 };
 
-inline Faces faces_of(const Config& config, const Motion& motion, const Contacts& contacts) {
-  Faces faces;
+inline WallsInReach walls_in_reach(const Config& config, const Motion& motion, const Contacts& contacts) {
+  WallsInReach faces;
   for (const LocalContact& contact : contacts.list) {
     const Vec2 outward = unit(outward_of(config, contacts, contact));
     if (is_zero(outward) || contact.gap > config.touching + step_reach(config, motion)) continue;
@@ -28,13 +28,13 @@ inline Faces faces_of(const Config& config, const Motion& motion, const Contacts
   return faces;
 }
 
-/// A solver throws a rigid body out of one face by itself, and some controllers sink into a step on their way up it.
-inline bool is_sinking(const Config& config, const Contacts& contacts, const Faces& faces, bool stuck) {
+/// A solver throws a rigid body out of one surface by itself, and some controllers sink into a step on their way up it.
+inline bool is_penetrating(const Config& config, const Contacts& contacts, const WallsInReach& faces, bool stuck) {
   const LocalContact& face = *faces.pushed;
   // A soft solver lets a body that is stuck in a wedge creep ever deeper.
-  const float depth = stuck && faces.faces_form_wedge() ? config.slack : sinking_depth(config);
+  const float depth = stuck && faces.form_wedge() ? config.slop : penetration_limit(config);
   if (-face.gap <= depth || (face.surface == Surface::step && !contacts.held_by_slopes)) return false;
-  return faces.faces_form_wedge() || !config.is_dynamic();
+  return faces.form_wedge() || !config.is_dynamic();
 }
 
 /// Once that has begun, it lasts until the character is out of the slope.
@@ -42,20 +42,20 @@ inline bool is_falling_into_slope(const Config& config, const Motion& motion, co
   if (config.is_dynamic() || !motion.is_falling() || contacts.held_by_slopes || motion.airborne_time < longest_bounce) {
     return false;
   }
-  const float depth = motion.was_led ? 0.0F : config.slack;
+  const float depth = motion.was_led ? 0.0F : config.slop;
   for (const LocalContact& contact : contacts.list) {
-    if (contact.surface == Surface::wall && !contact.yields && is_slope(contact) && -contact.gap > depth) return true;
+    if (contact.surface == Surface::wall && !contact.pushable && is_slope(contact) && -contact.gap > depth) return true;
   }
   return false;
 }
 
-inline bool is_jittering(const Config& config, const Motion& motion, const Faces& faces, bool stuck) {
+inline bool is_jittering(const Config& config, const Motion& motion, const WallsInReach& faces, bool stuck) {
   // In the air, only gravity turns a rise into a fall.
   const Vec3 velocity = motion.grounded ? motion.velocity : with_height(flat(motion.velocity));
-  const bool reversed = dot(velocity, motion.last_velocity) < -square(least_mover_speed);
+  const bool reversed = dot(velocity, motion.last_velocity) < -square(least_obstacle_speed);
   const bool thrown_back = dot(flat(motion.velocity), motion.heading) < -config.stuck_speed &&
-                           dot(flat(motion.velocity - motion.last_velocity), motion.heading) < -least_mover_speed;
-  return faces.faces_form_wedge() && ((reversed && stuck) || thrown_back);
+                           dot(flat(motion.velocity - motion.last_velocity), motion.heading) < -least_obstacle_speed;
+  return faces.form_wedge() && ((reversed && stuck) || thrown_back);
 }
 
 /// In the air, and falling more slowly than gravity would have it. On an edge or a slope the engine works its way up or
@@ -73,9 +73,9 @@ inline bool is_hanging(const Config& config, const Motion& motion, const Contact
   return !is_slope(face) || (stuck && abs_of(motion.velocity.y) < standstill);
 }
 
-inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts, const Faces& faces,
-                           bool stuck) {
-  if (is_jittering(config, motion, faces, stuck)) return Failure::rattling;
+inline Failure new_failure(const Config& config, const Motion& motion, const Contacts& contacts,
+                           const WallsInReach& faces, bool stuck) {
+  if (is_jittering(config, motion, faces, stuck)) return Failure::jittering;
   return is_hanging(config, motion, contacts, *faces.pushed, stuck) ? Failure::hanging : Failure::none;
 }
 

@@ -7,8 +7,8 @@
 
 namespace unwedge::detail {
 
-/// Whether faces stop every horizontal direction. Upright ones may be a crowd, so they must hold the character up, or
-/// one at least must be a slope.
+/// Whether surfaces stop every horizontal direction. Upright ones may be a crowd, so they must hold the character up,
+/// or one at least must be a slope.
 inline bool is_enclosed(const Config& config, const Contacts& contacts) {
   Planes planes;
   planes.lock(config.locked);
@@ -19,7 +19,7 @@ inline bool is_enclosed(const Config& config, const Contacts& contacts) {
     sloped = sloped || is_slope(contact);
   }
   if (!sloped || planes.count < 3) return false;
-  // If any direction is open, one along a face is.
+  // If any direction is open, one along a surface is.
   for (std::size_t i = 0; i < planes.count; ++i) {
     const Vec3 along = with_height(left_of(flat(planes.items[i].normal)));
     for (const Vec3 direction : {along, -along}) {
@@ -29,10 +29,10 @@ inline bool is_enclosed(const Config& config, const Contacts& contacts) {
   return true;
 }
 
-/// Whether two steep faces touch the character from opposite sides. The walls of a room's corner do not grip.
+/// Whether two steep surfaces touch the character from opposite sides. The walls of a room's corner do not grip.
 inline bool is_gripped(const Config& config, const Contacts& contacts) {
   const auto can_grip = [&](const LocalContact& face) {
-    return face.gap <= config.touching && !face.yields && abs_of(face.normal.y) < config.walkable_y;
+    return face.gap <= config.touching && !face.pushable && abs_of(face.normal.y) < config.walkable_y;
   };
   for (const LocalContact& one : contacts.list) {
     for (const LocalContact& other : contacts.list) {
@@ -48,10 +48,10 @@ inline bool is_gripped(const Config& config, const Contacts& contacts) {
 
 /// Whether the character is pressed into both a roof and the floor. Friction then locks it under a shallow roof.
 inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts) {
-  const float no_room = config.slack / (config.is_dynamic() ? 20.0F : -4.0F);  // A controller has no friction.
+  const float no_room = config.slop / (config.is_dynamic() ? 20.0F : -4.0F);  // A controller has no friction.
   const LocalContact* floor = floor_of(config, contacts.list);
   for (const LocalContact& roof : contacts.list) {
-    const bool is_roof = floor != nullptr && !roof.yields && dot(roof.normal, floor->normal) < -rideable_y;
+    const bool is_roof = floor != nullptr && !roof.pushable && dot(roof.normal, floor->normal) < -rideable_y;
     if (is_roof && roof.gap + floor->gap < no_room) return true;
   }
   return false;
@@ -66,7 +66,7 @@ inline Hold classify_hold(const Config& config, const Contacts& contacts) {
 }
 
 /// The way that the engine was sent along, if the contacts leave it open; else zero. Leaning on a wall, waiting behind
-/// someone, and a groove that leads uphill leave none.
+/// someone, and a crease that leads uphill leave none.
 inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts& contacts) {
   // Friction may hold a rigid body that pushes as much into a wall as along it.
   const float least_share = config.is_dynamic() ? sharp_turn : 0.25F;
@@ -77,7 +77,7 @@ inline Vec2 open_way(const Config& config, const Motion& motion, const Contacts&
     // Others in a crowd will move in their own time. What is well inside the capsule has failed to.
     const bool in_the_way =
         dot(other.normal, with_height(unit(open))) < (-other.gap > config.overlap_tolerance ? opposing : -roof_y);
-    if (other.yields && other.surface != Surface::floor && in_the_way) return {};
+    if (other.pushable && other.surface != Surface::floor && in_the_way) return {};
   }
   return enough && !uphill ? unit(open) : Vec2{};
 }

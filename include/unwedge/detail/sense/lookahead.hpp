@@ -11,7 +11,7 @@ inline constexpr float rising_ground_y = 0.35F;
 /// Hits that glance more than this cosine need no help: any engine slides off them.
 inline constexpr float glancing = 0.3F;
 
-struct Ahead {
+struct LookaheadFacts {
   std::optional<Sweep> sweep;   ///< If one was made in this step.
   Vec3 start;                   ///< Of that sweep, as a centre.
   bool is_near = false;         ///< It met an obstacle that is near enough to act on.
@@ -49,7 +49,7 @@ inline Sweep sweep_along(const Config& config, const Motion& motion, Queries& qu
 /// What is left of the remembered way.
 inline float clearance_left(const ClearWay& way) { return way.length + dot(flat(way.origin), way.direction.get()); }
 
-/// Brings the remembered way up to date. Call it on every turn, before anything else here.
+/// Brings the remembered way up to date. Call it on every update, before anything else here.
 inline void follow_way(const Motion& motion, ClearWay& way) {
   way.origin = way.origin - motion.moved;
   way.expires.count_down(motion.tick);
@@ -79,7 +79,7 @@ inline bool is_sweep_due(const Config& config, const Motion& motion, const Clear
   if (!holds) return true;
   const float left = clearance_left(way);
   if (way.end != WayEnd::open) return left < -config.radius / 2.0F;
-  return left < min_of(motion.speed * motion.horizon, motion.goal_distance - config.slack);
+  return left < min_of(motion.speed * motion.horizon, motion.goal_distance - config.slop);
 }
 
 /// The wanted velocity, less what the engine will take off it at the wall that it meets least head-on. What is
@@ -108,12 +108,12 @@ inline float acting_distance(const Config& config, const Motion& motion, float c
 /// too, but would throw a rigid body into the air.
 inline bool is_ramp(const Config& config, const Motion& motion, Queries& queries, const LocalHit& hit) {
   if (!config.is_walkable(hit)) return false;
-  if (config.engine_steps() || !motion.parts.monitor || hit.normal.y >= level_y) return true;
+  if (config.engine_steps() || !motion.parts.monitor || hit.normal.y >= flat_ground_y) return true;
   return is_same_surface(ground_behind_contact(config, queries, hit.point, hit.normal), hit.normal);
 }
 
 inline void remember_sweep(const Config& config, const Motion& motion, Queries& queries, float speed,
-                           const Sweep& sweep, Ahead& ahead, ClearWay& way) {
+                           const Sweep& sweep, LookaheadFacts& ahead, ClearWay& way) {
   ahead.sweep = sweep;
   const LocalHit& hit = sweep.hit;
   const Vec2 travel = flat(sweep.direction);
@@ -123,7 +123,7 @@ inline void remember_sweep(const Config& config, const Motion& motion, Queries& 
   ahead.is_near = obstacle && hit.distance <= acting;
 
   way.origin = ahead.start;
-  way.direction = Bearing(travel);
+  way.direction = PackedHeading(travel);
   way.length = hit.distance;
   way.along_wall = way.along_wall || ahead.is_near;
   way.end = ahead.is_near ? WayEnd::obstacle : WayEnd::open;
@@ -141,17 +141,17 @@ inline void remember_sweep(const Config& config, const Motion& motion, Queries& 
 }
 
 /// Sweeps if the remembered way has run out. The contacts, if any, tell which wall the character slides along.
-inline Ahead look_ahead(const Config& config, const Motion& motion, const Contacts& contacts, Queries& queries,
-                        ClearWay& way) {
-  Ahead ahead;
-  // Beside a wall, only a look tells where the engine takes the character.
-  const bool knows_travel = !way.along_wall || contacts.looked || is_zero(flat(motion.velocity)) ||
+inline LookaheadFacts look_ahead(const Config& config, const Motion& motion, const Contacts& contacts, Queries& queries,
+                                 ClearWay& way) {
+  LookaheadFacts ahead;
+  // Beside a wall, only a contact query tells where the engine takes the character.
+  const bool knows_travel = !way.along_wall || contacts.queried || is_zero(flat(motion.velocity)) ||
                             dot(unit(flat(motion.velocity)), motion.direction) > slight_turn;
   const Vec2 velocity = way.along_wall ? travel_along_wall(config, motion, contacts.list) : motion.wanted;
   const float speed = length(velocity);
   if (knows_travel && speed > glancing * motion.speed && !motion.was_led &&
       is_sweep_due(config, motion, way, unit(velocity), contacts.on_ground) && queries.afford(1)) {
-    ahead.start = clear_start(config, contacts.list, config.probe_radius() - config.radius + config.slack);
+    ahead.start = clear_start(config, contacts.list, config.probe_radius() - config.radius + config.slop);
     remember_sweep(config, motion, queries, speed, sweep_along(config, motion, queries, ahead.start, velocity), ahead,
                    way);
   }

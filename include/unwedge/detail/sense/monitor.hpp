@@ -8,19 +8,19 @@
 
 namespace unwedge::detail {
 
-struct Trouble : Stall {
+struct MonitorFacts : Stall {
   Hold hold = Hold::none;
   float held_time = 0.0F;     ///< For how long it has been held, and has tried to move without getting anywhere.
   bool got_away = false;      ///< So that timer was just reset.
-  bool frozen = false;        ///< At this look and the one before, nothing explained why it does not move.
+  bool frozen = false;        ///< At this contact query and the one before, nothing explained why it does not move.
   float blocked_time = 0.0F;  ///< For how long something has been in the way.
-  const LocalContact* blocker = nullptr;  ///< That thing, if there was a look in this step.
+  const LocalContact* blocker = nullptr;  ///< That thing, if there was a contact query in this step.
   Failure failure = Failure::none;        ///< Likewise.
 
   [[nodiscard]] bool has_failed() const { return failure != Failure::none; }
 };
 
-/// Whether the last failure goes on: the heading has not turned, and still leads into a face. A second wall is no
+/// Whether the last failure goes on: the heading has not turned, and still leads into a surface. A second wall is no
 /// reason to hang a character again.
 inline bool still_holds(const Config& config, const Motion& motion, const Contacts& contacts,
                         const MonitorState& state) {
@@ -37,15 +37,15 @@ inline bool still_holds(const Config& config, const Motion& motion, const Contac
   return false;
 }
 
-/// What this turn shows; nothing if the last failure goes on. A slowed step proves nothing, so a failure holds until
-/// the heading turns or the faces are gone, and then the engine has another try. Only a face that is still inside the
-/// capsule needs no second showing.
+/// What this update shows; nothing if the last failure goes on. A slowed step proves nothing, so a failure holds until
+/// the heading turns or the surfaces are gone, and then the engine has another try. Only a surface that is still inside
+/// the capsule needs no second showing.
 inline std::optional<Failure> failure_shown(const Config& config, const Motion& motion, const Contacts& contacts,
                                             bool stuck, const MonitorState& state) {
-  const Faces faces = faces_of(config, motion, contacts);
+  const WallsInReach faces = walls_in_reach(config, motion, contacts);
   const bool pushes = faces.pushed != nullptr;
-  if (is_falling_into_slope(config, motion, contacts) || (pushes && is_sinking(config, contacts, faces, stuck))) {
-    return Failure::sinking;
+  if (is_falling_into_slope(config, motion, contacts) || (pushes && is_penetrating(config, contacts, faces, stuck))) {
+    return Failure::penetrating;
   }
   if (still_holds(config, motion, contacts, state)) return std::nullopt;
   const bool tried = pushes && !(motion.was_slowed && state.failure != Failure::none) && !motion.turned;
@@ -57,15 +57,15 @@ inline void watch_for_failure(const Config& config, const Motion& motion, const 
   const std::optional<Failure> failure = failure_shown(config, motion, contacts, stuck, state);
   if (!failure) return;
   state.failure = *failure;
-  state.heading = Bearing(motion.heading);
+  state.heading = PackedHeading(motion.heading);
 }
 
 /// Runs the stuck timer. A turn of the stick does not reset it, since a stuck player wiggles. Getting somewhere does,
 /// except from a deep overlap, which is not to be walked about in.
 inline void time_hold(const Config& config, const Motion& motion, const Contacts& contacts, MonitorState& state,
-                      Trouble& trouble) {
+                      MonitorFacts& trouble) {
   if (motion.was_shifted && state.hold == Hold::buried) state.held_time = {};
-  if (contacts.looked) {
+  if (contacts.queried) {
     state.hold = classify_hold(config, contacts);
     const bool should_move = state.hold != Hold::none && should_be_moving(config, motion, contacts, trouble.stuck);
     trouble.frozen = should_move && state.should_move;
@@ -83,10 +83,10 @@ inline void time_hold(const Config& config, const Motion& motion, const Contacts
 }
 
 /// Adds the blocker, the hold and the failure to the stall.
-inline void weigh_evidence(const Config& config, const Motion& motion, const Contacts& contacts, MonitorState& state,
-                           Trouble& trouble) {
+inline void watch_engine(const Config& config, const Motion& motion, const Contacts& contacts, MonitorState& state,
+                         MonitorFacts& trouble) {
   if (trouble.new_try) state.blocked_time = {};
-  if (contacts.looked) {
+  if (contacts.queried) {
     trouble.blocker = motion.wants_to_move() ? blocker_of(config, motion, contacts, trouble.stuck) : nullptr;
     state.blocked = trouble.blocker != nullptr;
     watch_for_failure(config, motion, contacts, trouble.stuck, state);
@@ -98,7 +98,7 @@ inline void weigh_evidence(const Config& config, const Motion& motion, const Con
   }
   trouble.blocked_time = state.blocked_time.seconds();
   time_hold(config, motion, contacts, state, trouble);
-  if (contacts.looked) trouble.failure = state.failure;
+  if (contacts.queried) trouble.failure = state.failure;
 }
 
 }  // namespace unwedge::detail

@@ -8,7 +8,7 @@
 namespace unwedge::detail {
 
 /// Slower obstacles stand still. Metres a second.
-inline constexpr float least_mover_speed = 0.02F;
+inline constexpr float least_obstacle_speed = 0.02F;
 /// A character slower than this is at rest. Metres a second.
 inline constexpr float standstill = 0.005F;
 /// A character that rises by this much faster than the ground explains has jumped or been thrown. Metres a second.
@@ -17,8 +17,8 @@ inline constexpr float least_launch = 1.0F;
 inline constexpr float longest_bounce = 0.3F;
 
 struct Motion : Request {
-  Vec3 moved;            ///< Over the ground, since the last turn.
-  float elapsed = 0.0F;  ///< Since the last turn.
+  Vec3 moved;            ///< Over the ground, since the last update.
+  float elapsed = 0.0F;  ///< Since the last update.
   float tick = 0.0F;     ///< The same, for timers.
   float airborne_time = 0.0F;
   Vec3 last_velocity;
@@ -32,10 +32,10 @@ struct Motion : Request {
   Vec2 asked;    ///< The velocity that the engine was given.
   Vec2 heading;  ///< Where the character is being sent: along a manoeuvre, or where it wants to go.
   bool was_led = false;
-  bool was_slipping = false;
+  bool was_steered = false;
   bool was_slowed = false;  ///< And is being watched for it.
   bool was_lifted = false;
-  float bump = 0.0F;       ///< The most that running into an edge can have added to a rigid body's rise.
+  float bump = 0.0F;       ///< The most that running into an edge can have added to a rigid body's upward speed.
   bool on_stairs = false;  ///< It was taken up or down a step a moment ago.
   bool was_shifted = false;
   bool needs_contacts = false;
@@ -52,14 +52,14 @@ inline bool is_idle(const Config& config, const Request& request) {
 }
 
 /// Whether the input has begun, ended, or swung from `since` by more than the angle with this cosine.
-inline bool has_turned(const Config& config, const Request& request, Bearing since, float cosine_limit) {
+inline bool has_turned(const Config& config, const Request& request, PackedHeading since, float cosine_limit) {
   const bool idle = is_idle(config, request);
   if (idle || is_zero(since.get())) return idle != is_zero(since.get());
   return dot(since.get(), request.direction) < cosine_limit;
 }
 
-inline Bearing bearing_of(const Config& config, const Request& request) {
-  return Bearing(is_idle(config, request) ? Vec2{} : request.direction);
+inline PackedHeading packed_heading_of(const Config& config, const Request& request) {
+  return PackedHeading(is_idle(config, request) ? Vec2{} : request.direction);
 }
 
 inline bool is_under_way(const Config& config, const Request& request) {
@@ -72,12 +72,12 @@ inline float escape_speed(const Config& config, const Request& request) {
   return is_idle(config, request) ? max_of(config.escape_speed, request.speed) : request.speed;
 }
 
-/// How far the character may get before its next turn.
+/// How far the character may get before its next update.
 inline float step_reach(const Config& config, const Request& request) {
   return min_of(max_of(request.speed, length(request.velocity)) * request.horizon, config.radius);
 }
 
-/// Whether the rise has just grown, as it does with a jump or at a ramp.
+/// Whether the upward speed has just grown, as it does with a jump or at a ramp.
 inline bool was_thrown_up(const Config& config, const Motion& motion) {
   return motion.velocity.y - max_of(motion.last_velocity.y, 0.0F) > 2.0F * config.stuck_speed;
 }
@@ -110,13 +110,13 @@ inline void read_last_answer(const LastAnswer& last, Motion& motion) {
   motion.asked = last.velocity;
   motion.was_led = last.has(leading_flags);
   motion.heading = motion.was_led ? last.heading.get() : motion.direction;
-  motion.was_slipping = last.has(flag::steered);
-  motion.needs_contacts = last.sequel != Sequel::none || last.was_refused;
+  motion.was_steered = last.has(flag::steered);
+  motion.needs_contacts = last.follow_up != FollowUp::none || last.was_refused;
   motion.was_slowed = last.has(flag::clipped) && motion.needs_contacts;
   motion.was_lifted = last.has(flag::hopped);
   motion.on_stairs = last.on_stairs.running();
   motion.was_shifted = last.has(flag::shifted);
-  motion.starts_afresh = last.sequel == Sequel::starts_afresh;
+  motion.starts_afresh = last.follow_up == FollowUp::starts_afresh;
 }
 
 /// On a steady walk, friction takes a little off each step: gravity times its coefficient.
@@ -153,7 +153,7 @@ inline Motion sense_motion(const Config& config, const Request& request, Vec3 mo
   state.airborne_time = Timer(motion.grounded ? 0.0F : state.airborne_time.seconds() + motion.tick);
   motion.airborne_time = state.airborne_time.seconds();
   motion.turned = has_turned(config, request, state.held, slight_turn);
-  if (motion.turned) state.held = bearing_of(config, request);
+  if (motion.turned) state.held = packed_heading_of(config, request);
   state.held_time = Timer(motion.turned ? 0.0F : state.held_time.seconds() + motion.tick);
   motion.held_time = state.held_time.seconds();
   read_last_answer(last, motion);

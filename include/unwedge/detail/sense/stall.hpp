@@ -1,7 +1,7 @@
-// Whether a character is getting anywhere, and what is in its way if not.
+// Stuck detection: whether a character makes progress, and which contact blocks it if not.
 #pragma once
 
-#include <unwedge/detail/sense/barriers.hpp>
+#include <unwedge/detail/sense/wall_planes.hpp>
 
 namespace unwedge::detail {
 
@@ -52,12 +52,12 @@ inline Stall count_stuck_time(const Config& config, const Motion& motion, StallS
   const bool progressed = dot(anchor, anchor) > square(leash_in_radii);
   stall.walked_on = progressed;
   stall.moved_on = progressed || abs_of(state.anchor_height.get()) > leash_in_radii;
-  state.anchor = Bearing(progressed ? Vec2{} : anchor);
+  state.anchor = PackedHeading(progressed ? Vec2{} : anchor);
   if (stall.moved_on) state.anchor_height = {};
 
   stall.new_try = motion.starts_afresh || motion.was_lifted || has_turned(config, motion, state.heading, new_heading);
   if (stall.new_try) state.stuck_time = 0.0F;
-  if (stall.new_try || progressed) state.heading = bearing_of(config, motion);
+  if (stall.new_try || progressed) state.heading = packed_heading_of(config, motion);
   if (stall.new_try || progressed || !trying) state.anchor_age = {};
   state.anchor_age.count_up(motion.tick);
   const Vec2 made = flat(motion.velocity);
@@ -79,22 +79,22 @@ inline const LocalContact* blocker_of(const Config& config, const Motion& motion
   const Vec2 heading = motion.heading;
   const float progress = dot(flat(motion.velocity), heading);
   // Without a goal, sliding along a wall is as good as any way.
-  const bool agent_held_up = config.is_agent() && motion.goal_distance < unbounded && !motion.was_slipping &&
+  const bool agent_held_up = config.is_agent() && motion.goal_distance < unbounded && !motion.was_steered &&
                              (contacts.on_ground || contacts.held_by_slopes) && progress < poor_progress * motion.speed;
   const LocalContact* blocker = nullptr;
   const LocalContact* gripping = nullptr;
   for (const LocalContact& contact : contacts.list) {
-    // Some controllers stop a whole step's travel short of a wall, so any contact of this look counts.
+    // Some controllers stop a whole step's travel short of a wall, so contacts that do not touch count too.
     const bool ahead = dot(horizontal_normal(contact), heading) < opposing;
     const bool touches = contact.gap <= config.touching;
     const Vec2 inward = -horizontal_normal(contact);
     const bool misses_a_step = contact.surface == Surface::step && touches && dot(heading, inward) > 0.5F &&
                                dot(flat(motion.velocity), inward) < poor_progress * dot(motion.asked, inward);
     if (contact.surface == Surface::floor) continue;
-    // Friction, or a seam, can hold a body on a face that it only slides along, or even leaves.
+    // Friction, or a seam, can hold a body on a surface that it only slides along, or even leaves.
     if (stuck && touches && gripping == nullptr) gripping = &contact;
     const bool blocks = ahead && (stuck || agent_held_up || misses_a_step);
-    if (blocks && (blocker == nullptr || contact.yields)) blocker = &contact;
+    if (blocks && (blocker == nullptr || contact.pushable)) blocker = &contact;
   }
   return blocker != nullptr ? blocker : gripping;
 }

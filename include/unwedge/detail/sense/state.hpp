@@ -12,7 +12,7 @@ namespace unwedge::detail {
 /// motion.hpp
 struct MotionState {
   Vec3 velocity;
-  Bearing held;  ///< The wanted direction when it last turned; zero while idle.
+  PackedHeading held;  ///< The wanted direction when it last turned; zero while idle.
   PackedDirection frame_lead;
   Timer airborne_time;
   Timer held_time;
@@ -20,10 +20,10 @@ struct MotionState {
   bool frictionless = false;  ///< A property of the body, so it outlasts a teleport.
 };
 
-/// What an answer means for the next turn.
-enum class Sequel : std::uint8_t {
+/// What an answer means for the next update.
+enum class FollowUp : std::uint8_t {
   none,
-  goes_on,        ///< The work under way needs a look at the contacts.
+  keep_watching,  ///< The work under way needs a contact query.
   starts_afresh,  ///< So does a new try, and the failures before it say nothing about it.
 };
 
@@ -36,7 +36,7 @@ struct LastAnswer {
 
   Vec2 velocity;
   Fraction hop_progress;  ///< Along the wanted direction since the last hop, over `hop_reach`.
-  Bearing heading;        ///< Where the character was led, before any slowdown.
+  PackedHeading heading;  ///< Where the character was led, before any slowdown.
   Fraction shift_share;   ///< The length of the displacement, over the longest allowed.
   Fraction risk;
   Fraction step_rise_share;
@@ -48,28 +48,28 @@ struct LastAnswer {
   Outcome outcome = Outcome::ok;
   std::uint8_t failed_hops = 0;     ///< In a row, counting the last as failed until it has gained ground.
   std::uint8_t ignored_shifts = 0;  ///< In a row, that the game did not apply.
-  Sequel sequel = Sequel::none;
+  FollowUp follow_up = FollowUp::none;
 
   [[nodiscard]] bool has(Flags any) const { return (flags & any) != 0; }
   [[nodiscard]] float step_rise() const { return step_rise_share.get() * fastest_step_rise; }
   [[nodiscard]] bool is_near_a_hop() const { return failed_hops > 0 && abs_of(hop_progress.get()) < 1.0F; }
 };
 
-enum class Nearby : std::uint8_t { floor_alone, upright_walls, leaning_faces, movers };
+enum class Nearby : std::uint8_t { floor_alone, upright_walls, slanted_surfaces, moving_obstacles };
 
 /// contacts.hpp
 struct ContactState {
   float ground_height = 0.0F;  ///< Where the centre was on the last walkable ground, or the lowest since.
-  Azimuth wall;                ///< The normal of the one wall that a standing character touched at the last look.
-  Fraction travelled;          ///< Radii since the last look.
-  Timer since_look;
-  Nearby nearby = Nearby::floor_alone;  ///< The most demanding thing that the last look found.
-  bool on_ground = false;               ///< By the game's word or by the last look.
+  PackedAngle wall;    ///< The normal of the one wall that a standing character touched at the last contact query.
+  Fraction travelled;  ///< Radii since the last contact query.
+  Timer since_query;
+  Nearby nearby = Nearby::floor_alone;  ///< The most demanding thing that the last contact query found.
+  bool on_ground = false;               ///< By the game's word or by the last contact query.
   bool supported = false;
   bool must_query_contacts =
-      true;                       ///< The next look is due at once, and asks the backend whatever the game hands over.
+      true;  ///< The next contact query is due at once, and asks the backend whatever the game hands over.
   bool knows_velocities = false;  ///< The backend has reported a velocity, so its zeros mean "at rest".
-  bool sunk = false;              ///< The last look found a face inside the capsule.
+  bool sunk = false;              ///< The last contact query found a surface inside the capsule.
 };
 
 enum class WayEnd : std::uint8_t {
@@ -82,7 +82,7 @@ enum class WayEnd : std::uint8_t {
 struct ClearWay {
   Vec3 origin;
   float length = 0.0F;
-  Bearing direction;
+  PackedHeading direction;
   Timer expires;
   WayEnd end = WayEnd::open;
   bool along_wall = false;  ///< A wall has been met, so the next sweep follows the engine's slide along it.
@@ -90,7 +90,7 @@ struct ClearWay {
 
 /// corner.hpp
 struct CornerState {
-  Bearing way_out;  ///< Zero if the rays saw none.
+  PackedHeading way_out;  ///< Zero if the rays saw none.
   Fraction full_weight;
   Fraction weight;  ///< Of the blend towards the way out; it follows `full_weight` smoothly.
   CornerKind kind = CornerKind::none;
@@ -100,15 +100,15 @@ struct CornerState {
 /// What the engine did with a velocity that nobody had slowed.
 enum class Failure : std::uint8_t {
   none,
-  hanging,   ///< A face holds the character in the air.
-  rattling,  ///< It throws the character to and fro.
-  sinking,   ///< It lets the character into a face.
+  hanging,      ///< A surface holds the character in the air.
+  jittering,    ///< It throws the character to and fro.
+  penetrating,  ///< It lets the character into a surface.
 };
 
 /// What keeps a character from moving, as far as the queries show.
 enum class Hold : std::uint8_t {
   none,
-  gripped,  ///< Steep faces touch it from opposite sides.
+  gripped,  ///< Steep surfaces touch it from opposite sides.
   cradled,  ///< Slopes hold it off the ground, or stand all round it.
   buried,   ///< Something solid overlaps it.
 };
@@ -116,8 +116,8 @@ enum class Hold : std::uint8_t {
 /// stall.hpp
 struct StallState {
   float stuck_time = 0.0F;
-  Bearing anchor;          ///< Progress is getting away from here. In radii.
-  Bearing heading;         ///< That was wanted when the trouble began.
+  PackedHeading anchor;    ///< Progress is getting away from here. In radii.
+  PackedHeading heading;   ///< That was wanted when the trouble began.
   Fraction anchor_height;  ///< Radii.
   Timer anchor_age;
 };
@@ -126,10 +126,10 @@ struct StallState {
 struct MonitorState {
   StallState stall;
   Timer blocked_time;
-  Timer held_time;  ///< The stuck timer, from which every rescue is timed.
-  Bearing heading;  ///< When the failure was seen.
+  Timer held_time;        ///< The stuck timer, from which every rescue is timed.
+  PackedHeading heading;  ///< When the failure was seen.
   Failure failure = Failure::none;
-  // At the last look.
+  // At the last contact query.
   Hold hold = Hold::none;
   bool blocked = false;
   bool should_move = false;

@@ -6,7 +6,7 @@
 namespace unwedge::detail {
 
 /// How far from an edge its top and its foot are looked for.
-inline float edge_inset(const Config& config) { return config.skin + config.slack; }
+inline float edge_inset(const Config& config) { return config.skin + config.slop; }
 
 /// The ground just behind a low point of contact. One ray.
 inline LocalHit ground_behind_contact(const Config& config, Queries& queries, Vec3 point, Vec3 normal) {
@@ -20,8 +20,7 @@ inline bool is_same_surface(const LocalHit& behind, Vec3 normal) { return dot(be
 /// Whether there is room to step on behind an edge. Stairs go on no steeper than can be walked, whereas above a rib or
 /// the foot of a wall the steep surface goes on. One ray.
 inline bool has_tread(const Config& config, Queries& queries, Vec3 edge, Vec2 outward) {
-  const Vec3 above =
-      edge + with_height(outward * config.slack, config.walkable_rise(config.step_height) + config.slack);
+  const Vec3 above = edge + with_height(outward * config.slop, config.walkable_rise(config.step_height) + config.slop);
   return !queries.ray(above, with_height(-outward), config.step_height).hit;
 }
 

@@ -30,7 +30,7 @@ inline bool reports_near_misses(const Config& config, Queries& queries, const Sa
   const Vec3 center = sample.below.point + sample.below.normal * (config.radius * (1.0F + gap));
   ContactList contacts;
   queries.overlap({center, 0.0F, config.radius}, 0.0F, contacts);
-  return contacts.doubtful;
+  return contacts.incomplete;
 }
 
 /// The floor is put to the test only until it has shown which way the normals point.
@@ -39,8 +39,8 @@ void judge_answers(const Config& config, WorldQueries<T>& queries, const Sample&
   constexpr float time_to_clear = 5.0F;  // Seconds. Long, since only some shapes may give such contacts.
   const float share = misfit_share(sample);
   const bool is_deeper_than_a_twin = depth_walked_in(config, sample) > deepest_in_a_twin * config.radius;
-  bool untrue = is_deeper_than_a_twin || (sample.contacts.doubtful && sample.walks());
-  if (!answers.normals.is_settled() && sample.now.grounded && has_floor_below(sample, level_y) &&
+  bool untrue = is_deeper_than_a_twin || (sample.contacts.incomplete && sample.walks());
+  if (!answers.normals.is_settled() && sample.now.grounded && has_floor_below(sample, flat_ground_y) &&
       obstacles_within(sample, config.touching) == 0) {
     if (gives_fractions(config, queries)) return answers.fraction.raise(share);
     answers.fraction.lower(share);

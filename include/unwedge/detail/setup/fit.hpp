@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <unwedge/detail/sense/faces.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 #include <unwedge/detail/setup/sample.hpp>
 #include <unwedge/detail/setup/suspicion.hpp>
 
@@ -46,7 +46,7 @@ inline bool is_inside_own_shape(const Config& config, Queries& queries, const Sa
   constexpr float start = 2.5F;  // Radii from the centre.
   constexpr float thinnest = 0.4F;
   constexpr float off_center = 0.2F;
-  if (sample.contacts.depth() < config.radius && !sample.contacts.doubtful) return false;
+  if (sample.contacts.depth() < config.radius && !sample.contacts.incomplete) return false;
   const float lag = 2.0F * length(sample.travel);  // The engine may move the body a step after the controller.
   const Vec3 axes[] = {{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}};
   for (const Vec3 axis : axes) {
@@ -74,15 +74,16 @@ inline float depth_walked_in(const Config& config, const Sample& sample) {
 
 /// Whether it stands on nothing that lies below, while its feet would just reach a floor along another axis.
 inline bool stands_along_another_axis(const Config& config, Queries& queries, const Sample& sample) {
-  if (!sample.now.grounded || config.spine < 2.0F * config.touching) return false;  // To a ball, a wall looks the same.
+  if (!sample.now.grounded || config.half_axis < 2.0F * config.touching)
+    return false;  // To a ball, a wall looks the same.
   for (const LocalContact& contact : sample.contacts) {
     if (contact.normal.y > upright_y && abs_of(contact.gap) <= stand_off(config)) return false;
-    if (contact.normal.y >= level_y && contact.gap < 0.0F && is_squeezed(config, sample.contacts)) return false;
+    if (contact.normal.y >= flat_ground_y && contact.gap < 0.0F && is_squeezed(config, sample.contacts)) return false;
   }
   const Vec3 axes[] = {upward, {1.0F, 0.0F, 0.0F}, {-1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 1.0F}, {0.0F, 0.0F, -1.0F}};
   for (const Vec3 axis : axes) {
     const LocalHit hit = queries.ray({}, axis, config.half_height + stand_off(config));
-    if (hit.trusted && -dot(hit.normal, axis) >= level_y && hit.distance > config.half_height - config.touching) {
+    if (hit.trusted && -dot(hit.normal, axis) >= flat_ground_y && hit.distance > config.half_height - config.touching) {
       return true;
     }
   }
@@ -93,10 +94,10 @@ inline bool stands_along_another_axis(const Config& config, Queries& queries, co
 /// above.
 inline bool is_held_off_floor(const Config& config, const Sample& sample, float gap) {
   for (const LocalContact& contact : sample.contacts) {
-    const bool is_that_floor = contact.normal.y >= level_y && contact.gap > gap - config.slack;
-    const bool is_near = contact.gap < max_of(gap, config.touching) + config.slack;
-    const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slack;
-    if (contact.gap < -config.overlap_tolerance && contact.normal.y < level_y) return true;
+    const bool is_that_floor = contact.normal.y >= flat_ground_y && contact.gap > gap - config.slop;
+    const bool is_near = contact.gap < max_of(gap, config.touching) + config.slop;
+    const bool grips = config.is_dynamic() && gap > config.touching && contact.gap <= config.slop;
+    if (contact.gap < -config.overlap_tolerance && contact.normal.y < flat_ground_y) return true;
     if (is_near && !is_that_floor && (grips || abs_of(contact.normal.y) >= upright_y)) return true;
   }
   return false;
@@ -112,7 +113,7 @@ inline Stance stance_of(const Config& config, const Sample& sample) {
   const float gap = gap_below(config, sample);
   if (is_held_off_floor(config, sample, gap)) return Stance::unknown;
   if (drop > other_unit * config.half_height) return Stance::far_above;
-  if (sample.below.normal.y < level_y) return Stance::unknown;  // Some controllers sink into slopes.
+  if (sample.below.normal.y < flat_ground_y) return Stance::unknown;  // Some controllers sink into slopes.
   if (gap < -config.overlap_tolerance) return Stance::sunk;
   if (gap <= stand_off(config)) return Stance::fits;
   return gap <= config.padding + widest_padding * config.radius ? Stance::padded : Stance::hovering;
@@ -173,7 +174,7 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
 /// The nearest obstacle, if it is a flat, upright wall and nothing else could be what stops the character.
 inline const LocalContact* single_wall(const Config& config, Queries& queries, const Sample& sample) {
   for (const LocalContact& contact : sample.contacts) {
-    if (contact.normal.y >= level_y) continue;
+    if (contact.normal.y >= flat_ground_y) continue;
     const bool alone = obstacles_within(sample, max_of(contact.gap, 0.0F) + config.touching) == 1;
     const bool upright = abs_of(contact.normal.y) < upright_y;
     return alone && upright && is_fixed(contact) && is_flat_face(config, queries, {}, contact) ? &contact : nullptr;
@@ -187,7 +188,7 @@ inline void judge_wall(const Config& config, Queries& queries, const Sample& sam
   constexpr float longest_move = 0.25F;  // Radii. Bullet's controller may end a longer one inside the wall.
   const LocalContact* wall = single_wall(config, queries, sample);
   if (wall == nullptr || wall->gap > -config.overlap_tolerance) fit.walked_into_wall = false;
-  if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, level_y)) return;
+  if (wall == nullptr || !sample.now.grounded || !has_floor_below(sample, flat_ground_y)) return;
   const float share = misfit_share(sample);
   const float asked = -dot(sample.last.answered, wall->normal);
   const float made = -dot(sample.velocity(), wall->normal);

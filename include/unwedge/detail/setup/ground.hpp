@@ -27,7 +27,7 @@ struct GroundEvidence {
 inline void judge_flicker(const Config& config, const Sample& sample, Suspicion& suspicion) {
   constexpr float time_to_prove = 0.2F;  // Seconds.
   constexpr float time_to_clear = 5.0F;  // Long, since a flag that drops on one step in ten is still wrong.
-  const bool rests = has_floor_below(sample, level_y) && abs_of(gap_below(config, sample)) <= config.touching &&
+  const bool rests = has_floor_below(sample, flat_ground_y) && abs_of(gap_below(config, sample)) <= config.touching &&
                      obstacles_within(sample, config.touching) == 0 &&
                      abs_of(dot(sample.velocity(), sample.below.normal)) < resting_speed;
   if (!rests) return;
@@ -47,13 +47,14 @@ inline void judge_flight(const Config& config, const Sample& sample, GroundEvide
   if (!is_clear || loss <= least_pull * expected_loss + 2.0F * config.resolution / sample.last.dt) return;
   const float share = min_of(sample.last.dt / time_to_prove, most_from_one_step);
   if (sample.now.grounded) return ground.in_the_air.raise(share);
-  // Many games fall faster than they rise, or cut a jump short. The guard's hops depend on the rise alone.
+  // Many games fall faster than they rise, or cut a jump short. The guard's hops depend on the way up alone.
   if (sample.velocity().y < clear_speed) return;
   const bool agrees = loss < leeway * expected_loss && expected_loss < leeway * loss;
   agrees ? ground.gravity.lower(4.0F * share) : ground.gravity.raise(share);
 }
 
-/// The steep face that is all that the character touches, or null. Engines rightly count edges and creases as ground.
+/// The steep surface that is all that the character touches, or null. Engines rightly count edges and creases as
+/// ground.
 inline const LocalContact* lone_steep_face(const Config& config, Queries& queries, const Sample& sample) {
   constexpr float clearly_steeper = 0.03F;  // In the normal's up component.
   if (sample.contacts.count == 0) return nullptr;
@@ -63,17 +64,17 @@ inline const LocalContact* lone_steep_face(const Config& config, Queries& querie
   for (const LocalContact& other : sample.contacts) {
     if (other.gap <= 2.0F * config.touching && dot(other.normal, face.normal) < same_face) return nullptr;
   }
-  if (!is_flat_face(config, queries, downward * config.spine, face)) return nullptr;
+  if (!is_flat_face(config, queries, downward * config.half_axis, face)) return nullptr;
   // With one contact for a whole mesh, the other side of a crease shows only as what would stop a slide.
-  const Probe foot{downward * config.spine, 0.0F, config.radius + min_of(face.gap, 0.0F) - config.slack};
+  const Probe foot{downward * config.half_axis, 0.0F, config.radius + min_of(face.gap, 0.0F) - config.slop};
   const Vec3 downhill = unit(downward + face.normal * face.normal.y);
   return queries.sweep(foot, downhill, 2.0F * config.touching).hit ? nullptr : &face;
 }
 
-/// What the character does on a steep face that the game calls ground tells which of the two is wrong.
+/// What the character does on a steep surface that the game calls ground tells which of the two is wrong.
 inline void judge_slope(const Config& config, Queries& queries, const Sample& sample, GroundEvidence& ground) {
   constexpr float time_to_prove = 0.3F;  // Seconds.
-  constexpr float steady = 0.25F;        // Of gravity. A jump along the face loses speed faster.
+  constexpr float steady = 0.25F;        // Of gravity. A jump along the surface loses speed faster.
   constexpr float creep = 0.1F;          // Of the push. A solver lets a body gain that much on a face it cannot walk.
   const float rise = sample.velocity().y;
   const float margin = steady * config.gravity * sample.last.dt;

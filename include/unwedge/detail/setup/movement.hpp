@@ -39,7 +39,7 @@ inline void judge_displacement(const Config& config, const Sample& sample, Suspi
   constexpr float leeway = 0.25F;           // Of the displacement.
   constexpr float length_to_prove = 0.25F;  // Radii.
   const float size = length(sample.last.displacement);
-  if (size < config.slack) return;
+  if (size < config.slop) return;
   const Vec3 applied = sample.travel - sample.reported_velocity * sample.last.dt;
   if (length(applied) < leeway * size) {
     suspicion.raise(size / (length_to_prove * config.radius));

@@ -7,9 +7,9 @@
 namespace unwedge::detail::setup {
 
 /// The up component of a normal above which a floor is level, and below which a wall is upright.
-inline constexpr float level_y = 0.98F;
+inline constexpr float flat_ground_y = 0.98F;
 inline constexpr float upright_y = 0.05F;
-/// The cosine between two normals of one face.
+/// The cosine between two normals of one surface.
 inline constexpr float same_face = 0.995F;
 /// Metres a second. Anything slower is at rest.
 inline constexpr float resting_speed = 0.05F;
@@ -49,13 +49,13 @@ inline float reach_of(const Config& config) { return config.touching + config.ra
 /// Havok's, come to rest anywhere within a wider band.
 inline float stand_off(const Config& config) {
   constexpr float widest_band = 0.15F;  // Metres.
-  return max_of(config.touching, config.padding > config.skin ? widest_band + config.slack : 0.0F);
+  return max_of(config.touching, config.padding > config.skin ? widest_band + config.slop : 0.0F);
 }
 
 /// Neither loose nor moving, so that it says something about the character and nothing about itself.
 template <class HitOrContact>
 bool is_fixed(const HitOrContact& found) {
-  return !found.yields && length(found.velocity) < resting_speed;
+  return !found.pushable && length(found.velocity) < resting_speed;
 }
 
 inline bool has_floor_below(const Sample& sample, float least_y) {
@@ -64,13 +64,14 @@ inline bool has_floor_below(const Sample& sample, float least_y) {
 
 /// From the capsule to the plane of what is below; negative inside it.
 inline float gap_below(const Config& config, const Sample& sample) {
-  return (-sample.below.point.y - config.spine) * sample.below.normal.y - config.radius;
+  return (-sample.below.point.y - config.half_axis) * sample.below.normal.y - config.radius;
 }
 
 /// How many contacts within `gap` are not level floor.
 inline std::size_t obstacles_within(const Sample& sample, float gap) {
   std::size_t count = 0;
-  for (const LocalContact& contact : sample.contacts) count += contact.gap <= gap && contact.normal.y < level_y ? 1 : 0;
+  for (const LocalContact& contact : sample.contacts)
+    count += contact.gap <= gap && contact.normal.y < flat_ground_y ? 1 : 0;
   return count;
 }
 

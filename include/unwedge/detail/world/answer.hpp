@@ -27,7 +27,7 @@ struct Answer {
   // For the trace.
   Vec3 escape_direction;
   float blend_weight = 0.0F;
-  const char* words = "clear";
+  const char* description = "clear";
 
   [[nodiscard]] bool changes_velocity() const { return (flags & velocity_flags) != 0; }
 };
@@ -36,11 +36,11 @@ template <class T>
 BasicOutput<T> world_output(const Answer& answer, const Request& request, const BasicInput<T>& input,
                             const Frame<T>& frame) {
   const bool changed = answer.changes_velocity();
-  const Vec3 wanted = with_height(request.wanted, request.wanted_rise);
+  const Vec3 wanted = with_height(request.wanted, request.wanted_vertical);
   BasicOutput<T> out;
   out.velocity = input.desired_velocity;
   out.wanted_direction =
-      frame.world_direction(request.wanted_rise == 0.0F ? with_height(request.direction) : unit(wanted));
+      frame.world_direction(request.wanted_vertical == 0.0F ? with_height(request.direction) : unit(wanted));
   out.corrected_direction = out.wanted_direction;
   if (changed) {
     out.velocity = frame.world_vector(answer.velocity);

@@ -59,7 +59,8 @@ class BackendQueries final : public WorldQueries<T> {
     BasicContact<T> buffer[buffer_size];
     std::size_t count = 0;
     if constexpr (has_overlap_capsule<Backend, T>) {
-      const BasicCapsule<T> fat = world_capsule(this->frame(), Probe{probe.center, probe.spine, probe.radius + margin});
+      const BasicCapsule<T> fat =
+          world_capsule(this->frame(), Probe{probe.center, probe.half_axis, probe.radius + margin});
       count = static_cast<std::size_t>(backend_.overlap_capsule(fat, this->mask(), buffer, buffer_size));
     }
     this->read_contacts(buffer, count < buffer_size ? count : buffer_size, probe, margin, margin, out);

@@ -9,8 +9,8 @@
 
 namespace unwedge::detail {
 
-/// An opening that this share of the radius does not fit could not have been walked through.
-inline constexpr float slit_share = 0.82F;
+/// The radius of a slim capsule, over the real one. An opening that it does not fit could not have been walked through.
+inline constexpr float slim_share = 0.82F;
 inline constexpr float frames_a_second = 60.0F;
 
 /// It offers only those settings that mean something in the local frame.
@@ -30,16 +30,16 @@ struct Config : private BasicSettings<float> {
 
   float gravity = 0.0F;
   float half_height = 0.0F;
-  float spine = 0.0F;         ///< From the centre to the centre of a cap.
-  float feet = 0.0F;          ///< The height of the ground under a standing character: negative.
-  float walkable_y = 0.0F;    ///< The least up component of a normal that can be stood on.
-  float slack = 0.0F;         ///< What an engine's geometry may be off by.
-  float touching = 0.0F;      ///< A contact within this gap touches.
-  float stuck_time = 0.0F;    ///< Seconds.
-  float all_but_free = 0.0F;  ///< Up to this overlap, a shift may only go where the character could have walked.
-  float resolution = 0.0F;    ///< The step from one position that the game's scalar can hold to the next.
-  Vec2 locked;                ///< The unit axis along which nothing moves, or zero.
-  Vec3 favoured;              ///< One direction in the world, the same for all characters whatever their up.
+  float half_axis = 0.0F;        ///< From the centre to the centre of a cap.
+  float feet = 0.0F;             ///< The height of the ground under a standing character: negative.
+  float walkable_y = 0.0F;       ///< The least up component of a normal that can be stood on.
+  float slop = 0.0F;             ///< The one rounding tolerance: what an engine's geometry may be off by.
+  float touching = 0.0F;         ///< A contact within this gap touches.
+  float stuck_time = 0.0F;       ///< Seconds.
+  float shallow_overlap = 0.0F;  ///< Up to this overlap, a teleport may only go where the character could have walked.
+  float resolution = 0.0F;       ///< The step from one position that the game's scalar can hold to the next.
+  Vec2 locked;                   ///< The unit axis along which nothing moves, or zero.
+  Vec3 tie_breaker;              ///< One direction in the world, the same for all characters whatever their up.
 
   [[nodiscard]] bool is_agent() const { return role == Role::agent; }
   [[nodiscard]] bool is_dynamic() const { return body == Body::dynamic; }
@@ -50,30 +50,30 @@ struct Config : private BasicSettings<float> {
   [[nodiscard]] float walkable_rise(float run) const { return run * safe_sqrt(1.0F - square(walkable_y)) / walkable_y; }
   [[nodiscard]] float braking_distance(float speed) const { return square(speed) / (2.0F * braking); }
 
-  /// Whether a level direction or offset keeps to the plane of a side-scroller.
+  /// Whether a horizontal direction or offset keeps to the plane of a side-scroller.
   [[nodiscard]] bool is_in_plane(Vec2 way) const {
     constexpr float rounding = 1e-3F;
     return abs_of(dot(way, locked)) <= rounding;
   }
   [[nodiscard]] Vec2 onto_plane(Vec2 way) const { return way - locked * dot(way, locked); }
 
-  [[nodiscard]] Probe collider(Vec3 center = {}) const { return {center, spine, radius}; }
+  [[nodiscard]] Probe collider(Vec3 center = {}) const { return {center, half_axis, radius}; }
 
   /// The collider at another radius, with its feet drawn up by `clearance` and its head where it was.
   [[nodiscard]] Probe probe_above(float clearance, Vec3 center, float width) const {
-    const float top = spine - max_of(width - radius + slack, 0.0F);
+    const float top = half_axis - max_of(width - radius + slop, 0.0F);
     const float bottom = min_of(width - half_height + max_of(clearance, skin), top);
     return {center + upward * ((top + bottom) / 2.0F), (top - bottom) / 2.0F, width};
   }
   [[nodiscard]] Probe probe_above_steps(Vec3 center, float width) const {
     return probe_above(step_height, center, width);
   }
-  [[nodiscard]] Probe probe_above_steps(Vec3 center = {}) const { return probe_above_steps(center, radius - slack); }
+  [[nodiscard]] Probe probe_above_steps(Vec3 center = {}) const { return probe_above_steps(center, radius - slop); }
 
   /// Whether the character moves this out of its way by walking into it.
   template <class HitOrContact>
   [[nodiscard]] bool pushes(const HitOrContact& found) const {
-    return found.yields && pushes_props;
+    return found.pushable && pushes_props;
   }
 
   [[nodiscard]] bool is_walkable(const LocalHit& hit) const { return hit.trusted && hit.normal.y >= walkable_y; }
@@ -93,9 +93,9 @@ constexpr std::uint32_t most_rays_at(DetailLevel level) {
 /// For settings that have passed validation.
 template <class T>
 Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, DetailLevel level) {
-  constexpr float slope_grace = 0.009F;        // Radians. A ramp at exactly the limit must not flicker.
-  constexpr float slack_share = 0.02F;         // Of the radius.
-  constexpr float all_but_free_share = 1.25F;  // Of the tolerance.
+  constexpr float slope_grace = 0.009F;   // Radians. A ramp at exactly the limit must not flicker.
+  constexpr float slop_share = 0.02F;     // Of the radius.
+  constexpr float shallow_share = 1.25F;  // Of the tolerance.
   constexpr std::uint32_t queries_beside_the_ring = 6;
   Config config;
   const auto convert = [&frame](const SettingRow<T>& row, const auto& from, auto& to) {
@@ -110,17 +110,17 @@ Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, Deta
   config.ray_count =
       min_count(min_count(config.ray_count, most_rays_at(level)), config.max_queries - queries_beside_the_ring);
   config.half_height = max_of(config.height / 2.0F, config.radius);
-  config.spine = config.half_height - config.radius;
+  config.half_axis = config.half_height - config.radius;
   config.feet = -config.half_height - config.padding;
   config.walkable_y = cosine(config.max_slope + slope_grace);
-  config.slack = config.radius * slack_share;
-  config.touching = config.padding + config.skin + config.slack;
+  config.slop = config.radius * slop_share;
+  config.touching = config.padding + config.skin + config.slop;
   config.stuck_time = config.stuck_frames / frames_a_second;
-  config.all_but_free = all_but_free_share * config.overlap_tolerance;
+  config.shallow_overlap = shallow_share * config.overlap_tolerance;
   // A thin character that is sunk so little fails that test on the spot, so it is left to the engine.
-  if (config.all_but_free > (1.0F - slit_share) * config.radius) config.overlap_tolerance = config.all_but_free;
+  if (config.shallow_overlap > (1.0F - slim_share) * config.radius) config.overlap_tolerance = config.shallow_overlap;
   // Off the axes, along which doorways tend to lie.
-  config.favoured = frame.local_direction(BasicVec3<T>(T(0.8), T(0.45), T(0.6)));
+  config.tie_breaker = frame.local_direction(BasicVec3<T>(T(0.8), T(0.45), T(0.6)));
   config.resolution = frame.resolution();
   if (!bounded(settings.locked_axis, T(0))) config.locked = unit(flat(frame.local_direction(settings.locked_axis)));
   return config;

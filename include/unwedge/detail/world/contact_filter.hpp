@@ -19,18 +19,18 @@ inline bool comes_before(const LocalContact& a, const LocalContact& b) {
 
 /// The inner edges of a flat mesh give tilted contacts that look like a corner; their points lie in the plane of a
 /// nearer contact. A contact that moves otherwise, or is on another layer, is news wherever it lies.
-inline bool hides(const LocalContact& nearer, const LocalContact& other, float slack) {
+inline bool hides(const LocalContact& nearer, const LocalContact& other, float slop) {
   constexpr float same_side = 0.1F;  // Cosine. A wall that stands on the floor is not hidden by it.
   constexpr float same_speed = 0.01F;
   const Vec3 drift = nearer.velocity - other.velocity;
-  return dot(nearer.normal, other.point - nearer.point) <= slack && dot(nearer.normal, other.normal) > same_side &&
+  return dot(nearer.normal, other.point - nearer.point) <= slop && dot(nearer.normal, other.normal) > same_side &&
          dot(drift, drift) < square(same_speed) && nearer.layer == other.layer && nearer.loose == other.loose;
 }
 
 /// Sorts `raw` in place. `radius` is that of the capsule.
 inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, ContactList& out) {
   constexpr float coplanar = 0.01F;  // Radii.
-  const float slack = radius * coplanar;
+  const float slop = radius * coplanar;
   for (std::size_t i = 1; i < count; ++i) {
     const LocalContact moved = raw[i];
     std::size_t slot = i;
@@ -40,7 +40,7 @@ inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, 
   out.count = 0;
   for (std::size_t i = 0; i < count && out.count < ContactList::capacity; ++i) {
     bool hidden = false;
-    for (const LocalContact& kept : out) hidden = hidden || hides(kept, raw[i], slack);
+    for (const LocalContact& kept : out) hidden = hidden || hides(kept, raw[i], slop);
     if (!hidden) out.items[out.count++] = raw[i];
   }
 }

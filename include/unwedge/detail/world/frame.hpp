@@ -49,7 +49,7 @@ class Frame {
   using Vec = BasicVec3<T>;
 
   Frame() = default;
-  /// The level x axis is taken from `lead`, a direction in the world that is not near up. See `lead_for`.
+  /// The horizontal x axis is taken from `lead`, a direction in the world that is not near up. See `lead_for`.
   Frame(const BasicWorld<T>& world, const Vec& origin, Vec3 lead)
       : origin_(origin), y_(normalized(world.up)), metre_(world.units_per_metre), per_unit_(T(1) / metre_) {
     const Vec led(static_cast<T>(lead.x), static_cast<T>(lead.y), static_cast<T>(lead.z));
@@ -59,7 +59,7 @@ class Frame {
   }
   Frame(const BasicWorld<T>& world, const Vec& origin) : Frame(world, origin, lead_for(world.up, {})) {}
 
-  /// A lead for this up. Given the last one, the level axes stay where they were while up turns, so that what a
+  /// A lead for this up. Given the last one, the horizontal axes stay where they were while up turns, so that what a
   /// character remembers keeps its meaning. No rule that looks at up alone can do that everywhere.
   static Vec3 lead_for(const Vec& world_up, Vec3 last) {
     constexpr float level = 0.01F;  // Cosines.

@@ -10,12 +10,12 @@ namespace unwedge::detail {
 /// An upright capsule.
 struct Probe {
   Vec3 center;
-  float spine = 0.0F;  ///< From the centre to the centre of a cap.
+  float half_axis = 0.0F;  ///< From the centre to the centre of a cap.
   float radius = 0.0F;
 
   /// The point of the axis that is nearest to `point`.
   [[nodiscard]] Vec3 axis_near(Vec3 point) const {
-    return {center.x, clamp(point.y, center.y - spine, center.y + spine), center.z};
+    return {center.x, clamp(point.y, center.y - half_axis, center.y + half_axis), center.z};
   }
 };
 
@@ -29,8 +29,8 @@ struct LocalHit {
   std::uint32_t layer = 0;
   std::uint64_t body = 0;
   bool hit = false;
-  bool loose = false;   ///< By the backend's word.
-  bool yields = false;  ///< Loose, or on a layer that gives way.
+  bool loose = false;     ///< By the backend's word.
+  bool pushable = false;  ///< Loose, or on a layer that gives way.
   /// False where only "blocked" is known: the query began inside something, or its answer made no sense.
   bool trusted = false;
 };
@@ -55,7 +55,7 @@ struct LocalContact {
   std::uint32_t layer = 0;
   std::uint32_t body = 0;  ///< Folded from 64 bits.
   bool loose = false;
-  bool yields = false;
+  bool pushable = false;
   Surface surface = Surface::wall;
 };
 
@@ -64,7 +64,7 @@ struct ContactList {
   static constexpr std::size_t capacity = 12;
   LocalContact items[capacity];
   std::size_t count = 0;
-  bool doubtful = false;  ///< An answer was lost, so the place cannot be called free.
+  bool incomplete = false;  ///< An answer was lost, so the place cannot be called free.
 
   [[nodiscard]] const LocalContact* begin() const { return items; }
   [[nodiscard]] const LocalContact* end() const { return items + count; }
@@ -81,12 +81,12 @@ class Queries {
   [[nodiscard]] std::uint32_t cap() const { return cap_; }
   [[nodiscard]] std::uint32_t used() const { return used_; }
   [[nodiscard]] std::uint32_t left() const { return cap_ - used_; }
-  [[nodiscard]] bool starved() const { return starved_; }
+  [[nodiscard]] bool ran_out() const { return ran_out_; }
 
   /// Whether this many queries are left. Work that gets a no goes on in the next step.
   bool afford(std::uint32_t count) {
     if (count <= left()) return true;
-    starved_ = true;
+    ran_out_ = true;
     return false;
   }
 
@@ -111,8 +111,8 @@ class Queries {
   /// The contacts within `margin` of the probe, with their gaps to it.
   void overlap(const Probe& probe, float margin, ContactList& out) {
     out.count = 0;
-    out.doubtful = !spend(1);
-    if (!out.doubtful) collide(probe, margin, out);
+    out.incomplete = !spend(1);
+    if (!out.incomplete) collide(probe, margin, out);
   }
 
   /// Whether the game handed over its engine's contacts, which `given_contacts` then reads for free.
@@ -131,7 +131,7 @@ class Queries {
   void restart(std::uint32_t cap) {
     cap_ = cap;
     used_ = 0;
-    starved_ = knows_velocities = false;
+    ran_out_ = knows_velocities = false;
   }
 
   static LocalHit blocked(Vec3 from, Vec3 direction) {
@@ -161,7 +161,7 @@ class Queries {
 
   std::uint32_t cap_ = 0;
   std::uint32_t used_ = 0;
-  bool starved_ = false;
+  bool ran_out_ = false;
 };
 
 }  // namespace unwedge::detail

@@ -12,7 +12,7 @@ struct Request {
   Vec2 wanted;
   Vec2 direction;      ///< Of `wanted`; zero when standing.
   float speed = 0.0F;  ///< Of `wanted`.
-  float wanted_rise = 0.0F;
+  float wanted_vertical = 0.0F;
   Vec3 velocity;  ///< Real.
   Vec3 ground_velocity;
   float dt = 0.0F;
@@ -28,13 +28,13 @@ struct Request {
 
   void want(Vec3 desired) {
     wanted = flat(desired);
-    wanted_rise = desired.y;
+    wanted_vertical = desired.y;
     speed = length(wanted);
     direction = wants_to_move() ? wanted * (1.0F / speed) : Vec2{};
   }
 };
 
-/// Steps from one turn of a character to its next.
+/// Steps from one update of a character to its next.
 constexpr std::uint32_t update_interval(DetailLevel level) { return static_cast<std::uint32_t>(level) + 1U; }
 
 constexpr Parts enabled_in_both(Parts a, Parts b) {

@@ -39,7 +39,7 @@ struct SettingRow {
   const char* help;
 };
 
-/// An escape's safety checks and one look at the contacts must fit in a step.
+/// An escape's safety checks and one contact query must fit in a step.
 inline constexpr std::uint32_t fewest_queries = 12;
 inline constexpr std::uint32_t fewest_rays = 4;
 inline constexpr std::uint32_t most_rays = 12;

@@ -33,7 +33,7 @@ bool is_valid(const SettingRow<T>& row, const Field& field) {
   }
 }
 
-/// A locked axis is zero, or level.
+/// A locked axis is zero, or horizontal.
 template <class T>
 bool is_valid_lock(const BasicVec3<T>& axis, const BasicVec3<T>& up) {
   constexpr float most_tilt = 0.02F;  // Sine.

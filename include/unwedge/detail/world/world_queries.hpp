@@ -12,7 +12,7 @@ namespace unwedge::detail {
 
 template <class T>
 BasicCapsule<T> world_capsule(const Frame<T>& frame, const Probe& probe) {
-  const Vec3 half = upward * probe.spine;
+  const Vec3 half = upward * probe.half_axis;
   return {frame.world_point(probe.center - half), frame.world_point(probe.center + half),
           frame.world_length(probe.radius)};
 }
@@ -36,7 +36,7 @@ class WorldQueries : public Queries {
   [[nodiscard]] bool has_given_contacts() const final { return given_ != nullptr; }
 
   void given_contacts(const Probe& collider, float margin, ContactList& out) final {
-    out.doubtful = false;
+    out.incomplete = false;
     read_contacts(given_, given_count_, collider, 0.0F, margin, out);
   }
 
@@ -54,13 +54,13 @@ class WorldQueries : public Queries {
     hit.layer = answer->layer;
     hit.body = answer->body;
     hit.loose = answer->loose;
-    hit.yields = yields(*answer);
+    hit.pushable = pushable(*answer);
     hit.velocity = read_velocity(answer->velocity);
     if (hit.layer < layer_count) hit.share = 1.0F - static_cast<float>(settings_->lookahead_cut[hit.layer]);
     const Vec3 normal = read_normal(answer->normal);
     if (is_zero(normal)) return hit;
     hit.normal = dot(normal, direction) > 0.0F ? flipped(normal) : normal;
-    hit.point = read_point(answer->point, Probe{hit.point, probe.spine, probe.radius}, hit.normal, 0.0F);
+    hit.point = read_point(answer->point, Probe{hit.point, probe.half_axis, probe.radius}, hit.normal, 0.0F);
     hit.trusted = hit.distance > 0.0F;
     return hit;
   }
@@ -89,7 +89,7 @@ class WorldQueries : public Queries {
       // The game's own contacts are a step old, and their points may lag behind their depths.
       if (!read_contact(contact, probe, padding, local) ||
           (contacts != given_ && point_contradicts_depth(contact, local, probe, padding))) {
-        out.doubtful = true;
+        out.incomplete = true;
       } else if (local.gap <= margin) {
         keep_if_near(local, raw, kept);
       }
@@ -104,7 +104,7 @@ class WorldQueries : public Queries {
   }
 
   template <class HitOrContact>
-  [[nodiscard]] bool yields(const HitOrContact& found) const {
+  [[nodiscard]] bool pushable(const HitOrContact& found) const {
     return found.loose || (settings_->yielding_layers & layer_bit(found.layer)) != 0;
   }
 
@@ -126,7 +126,7 @@ class WorldQueries : public Queries {
     local.velocity = read_velocity(contact.velocity);
     local.layer = contact.layer;
     local.loose = contact.loose;
-    local.yields = yields(contact);
+    local.pushable = pushable(contact);
     local.body = folded(contact.body);
     // While the axis is well outside the obstacle, a true normal points towards it.
     const float half_radius = probe.radius / 2.0F;
@@ -144,7 +144,7 @@ class WorldQueries : public Queries {
     const float depth = padding - local.gap;
     const float from_axis = length(local.point - probe.axis_near(local.point));
     const float outside = min_of(depth, from_axis - max_of(radius, depth));
-    const float too_deep = depth - from_axis - 2.0F * (radius + probe.spine);
+    const float too_deep = depth - from_axis - 2.0F * (radius + probe.half_axis);
     const bool has_point = !bounded(contact.point, T(0));
     return has_point && max_of(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
   }
@@ -170,7 +170,7 @@ class WorldQueries : public Queries {
       }
     }
     constexpr float level = 0.01F;
-    const float nearer_end = normal.y > 0.0F ? -probe.spine : probe.spine;
+    const float nearer_end = normal.y > 0.0F ? -probe.half_axis : probe.half_axis;
     const float cap = abs_of(normal.y) < level ? 0.0F : nearer_end;
     return probe.center + upward * cap - normal * (probe.radius + gap);
   }

@@ -49,7 +49,7 @@ class Box {
       }
       const double side = along[i] < 0 ? 1 : -1;
       const double to_face = (side * half_[i] - from[i]) / along[i];
-      leave = lesser(leave, (-side * half_[i] - from[i]) / along[i]);
+      leave = min_of(leave, (-side * half_[i] - from[i]) / along[i]);
       if (to_face > enter) {
         enter = to_face;
         normal = Vec(0);
@@ -63,7 +63,7 @@ class Box {
  private:
   Vec to_local(const Vec& v) const { return {glm::dot(v, axes_[0]), glm::dot(v, axes_[1]), glm::dot(v, axes_[2])}; }
   Vec to_world(const Vec& v) const { return axes_[0] * v.x + axes_[1] * v.y + axes_[2] * v.z; }
-  Vec outside_by(const Vec& point) const { return point - lesser(greater(point, -half_), half_); }
+  Vec outside_by(const Vec& point) const { return point - min_of(max_of(point, -half_), half_); }
 
   /// The slope of the squared distance along the segment only rises, and is linear between the planes of the faces.
   double nearest_fraction(const Segment& segment) const {

@@ -14,11 +14,11 @@ using Vec = glm::vec<3, double, glm::packed_highp>;
 /// A length this small beside another one is rounding error.
 inline constexpr double negligible = 1e-10;
 
-inline double lesser(double a, double b) { return b < a ? b : a; }
-inline double greater(double a, double b) { return a < b ? b : a; }
-inline double clamped(double value, double low, double high) { return lesser(greater(value, low), high); }
-inline Vec lesser(const Vec& a, const Vec& b) { return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)}; }
-inline Vec greater(const Vec& a, const Vec& b) { return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)}; }
+inline double min_of(double a, double b) { return b < a ? b : a; }
+inline double max_of(double a, double b) { return a < b ? b : a; }
+inline double clamped(double value, double low, double high) { return min_of(max_of(value, low), high); }
+inline Vec min_of(const Vec& a, const Vec& b) { return {min_of(a.x, b.x), min_of(a.y, b.y), min_of(a.z, b.z)}; }
+inline Vec max_of(const Vec& a, const Vec& b) { return {max_of(a.x, b.x), max_of(a.y, b.y), max_of(a.z, b.z)}; }
 inline double squared(const Vec& v) { return glm::dot(v, v); }
 inline double norm(const Vec& v) { return std::sqrt(squared(v)); }
 inline bool is_finite(const Vec& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
@@ -72,8 +72,8 @@ struct Bounds {
   Vec low{0};
   Vec high{0};
 
-  static Bounds of(const Segment& segment) { return {lesser(segment.a, segment.b), greater(segment.a, segment.b)}; }
-  Bounds with(const Bounds& other) const { return {lesser(low, other.low), greater(high, other.high)}; }
+  static Bounds of(const Segment& segment) { return {min_of(segment.a, segment.b), max_of(segment.a, segment.b)}; }
+  Bounds with(const Bounds& other) const { return {min_of(low, other.low), max_of(high, other.high)}; }
   Bounds grown(double margin) const { return {low - margin, high + margin}; }
   Bounds moved(const Vec& offset) const { return {low + offset, high + offset}; }
 

@@ -37,8 +37,8 @@ void overlap_merged(const Scene& scene, const Rounded& capsule, Filter filter, c
     for (glm::length_t i = 0; i < 3; ++i) {
       // Rounding across a face's normal must not count as a push the other way.
       const double along = std::abs(touch.normal[i]) > rounding ? touch.normal[i] * touch.amount : 0;
-      least[i] = lesser(least[i], along);
-      most[i] = greater(most[i], along);
+      least[i] = min_of(least[i], along);
+      most[i] = max_of(most[i], along);
     }
   });
   finish_mesh();

@@ -96,7 +96,7 @@ class Scene {
     if (squared(sweep.direction) == 0 || !(sweep.distance >= 0)) return std::nullopt;
     constexpr double farthest = 1e100;  // Keeps zero times an infinite distance out of the bounds.
     const Bounds start = Bounds::of(sweep.axis).grown(sweep.radius);
-    const Bounds region = start.with(start.moved(sweep.direction * lesser(sweep.distance, farthest)));
+    const Bounds region = start.with(start.moved(sweep.direction * min_of(sweep.distance, farthest)));
     std::optional<Touch> best;
     for_each_shape(region, filter, [&](const SceneBody& body, const auto& shape) {
       Sweep local = sweep;

@@ -74,8 +74,8 @@ class Triangle {
   /// mostly lead into the next triangle of a mesh.
   Separation way_out(const Segment& segment) const {
     const double side = height(segment.at(0.5)) < 0 ? -1 : 1;
-    const double distance = lesser(side * height(segment.a), side * height(segment.b));
-    return {nearest_link(segment).a, normal_ * side, lesser(distance, 0)};
+    const double distance = min_of(side * height(segment.a), side * height(segment.b));
+    return {nearest_link(segment).a, normal_ * side, min_of(distance, 0)};
   }
 
   Vec a_;

@@ -54,7 +54,7 @@ struct Walker {
   double skin() const { return radius * 0.01; }
 
   Rounded capsule(double margin = 0) const {
-    const Vec half = up * greater(height / 2 - radius, 0);
+    const Vec half = up * max_of(height / 2 - radius, 0);
     return {{center - half, center + half}, radius + margin};
   }
 
@@ -148,7 +148,7 @@ struct Walker {
       dt = norm(motion) / norm(velocity);
       faces.add(hit->normal);
       const Vec along = faces.clip(velocity);
-      velocity = unit(along) * greater(norm(along) - friction * norm(velocity - along), 0);
+      velocity = unit(along) * max_of(norm(along) - friction * norm(velocity - along), 0);
     }
     return velocity;
   }
@@ -158,7 +158,7 @@ struct Walker {
     for (std::size_t i = 0; i < Faces::capacity && allowance > 0; ++i) {
       const std::optional<Touch> deepest = scene->deepest_overlap(capsule(), filter);
       if (!deepest) return;
-      Vec motion = deepest->normal * lesser(deepest->amount + skin(), allowance);
+      Vec motion = deepest->normal * min_of(deepest->amount + skin(), allowance);
       allowance -= norm(motion);
       // Swept, so that a mover squeezes the character against a wall and does not press it through.
       for (Faces faces; !faces.full();) {

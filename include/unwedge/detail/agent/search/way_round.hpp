@@ -13,12 +13,12 @@ struct WayRoundProgress {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::way_round_search;
   bool early = false;      ///< Nothing blocks the character yet, so only a clear way on the open side will do.
   bool in_pocket = false;  ///< Rather than at one flat wall.
-  bool open_left = true;   ///< Seen from the face.
+  bool open_left = true;   ///< Seen from the surface.
   std::uint8_t heading = 0;
   std::uint16_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
   Fraction leg_slope{};
-  Bearing failed_direction{};   ///< Of a leg that the sweeps found open and the character did not.
-  float best_cost = unbounded;  ///< Metres of walking.
+  PackedHeading failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
+  float best_cost = unbounded;       ///< Metres of walking.
   float leg_length = 0.0F;
 };
 
@@ -96,7 +96,7 @@ class WayRoundSearch {
   static constexpr unsigned early_heading_count = 7;
   static constexpr unsigned stop_count = 11;
 
-  /// Along the blocking face first, the open side before the other. Early, ever more sharply to the open side.
+  /// Along the blocking surface first, the open side before the other. Early, ever more sharply to the open side.
   [[nodiscard]] Vec2 heading() const {
     constexpr float off_the_face = 0.995F;
     const float sense = progress_.open_left ? 1.0F : -1.0F;
@@ -110,7 +110,7 @@ class WayRoundSearch {
     constexpr float same_way = 0.94F;  // Cosine.
     if (dot(heading(), progress_.failed_direction.get()) > same_way || !config_.is_in_plane(heading())) return false;
     const TriedLeg leg =
-        try_leg(config_, queries_, origin_, heading(), config_.detour_range, config_.radius - config_.slack);
+        try_leg(config_, queries_, origin_, heading(), config_.detour_range, config_.radius - config_.slop);
     const bool along_face = progress_.heading < 2;
     if (along_face && leg.blocked && leg.length < config_.detour_range / 2.0F) progress_.in_pocket = true;
     progress_.leg_length = leg.length;
@@ -168,7 +168,7 @@ class WayRoundSearch {
     // An angle at the goal moves the line less at the edge than at the turn.
     const float lever = 1.0F / max_of(1.0F - onward.length / length(goal_ - flat(turn)), 0.5F);
     const float shift =
-        lever * (config_.radius + config_.padding + config_.skin) * (1.0F - abs_of(off_centre)) + config_.slack;
+        lever * (config_.radius + config_.padding + config_.skin) * (1.0F - abs_of(off_centre)) + config_.slop;
     if (queries_.sweep(config_.probe_above_steps(turn), away, shift).hit) return;
     const TriedLeg again = try_way_on(turn + away * shift, config_.radius + config_.padding);
     if (again.blocked) return;

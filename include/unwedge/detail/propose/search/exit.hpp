@@ -1,4 +1,4 @@
-// The search for the nearest place beside a mover's path.
+// The search for the nearest place beside a moving obstacle's path.
 #pragma once
 
 #include <unwedge/detail/gate/ledge.hpp>
@@ -18,21 +18,21 @@ struct ExitSearch {
   std::uint16_t padding = 0;  ///< Named, so that its bits are defined.
 };
 
-/// Whether the mover's path misses a character that stands at `place`. A backend may report no hit for a sweep that
-/// starts in touch with the mover, so an overlap test has to agree.
-inline bool is_out_of_the_way(const Config& config, Queries& queries, const Mover& mover, Vec2 place) {
+/// Whether the obstacle's path misses a character that stands at `place`. A backend may report no hit for a sweep that
+/// starts in touch with the obstacle, so an overlap test has to agree.
+inline bool is_out_of_the_way(const Config& config, Queries& queries, const MovingObstacle& mover, Vec2 place) {
   const float reach = max_of(mover.gap, 0.0F) + 2.0F * config.half_height + length(place);
   const Probe probe = config.probe_above_steps(with_height(place));
   const LocalHit met = queries.sweep(probe, -unit(mover.velocity), reach);
-  if (met.hit) return met.trusted && dot(met.velocity, met.normal) <= least_mover_speed;
+  if (met.hit) return met.trusted && dot(met.velocity, met.normal) <= least_obstacle_speed;
   ContactList touching;
-  queries.overlap(probe, config.slack, touching);
-  return !touching.doubtful && !nearest_mover(config, touching);
+  queries.overlap(probe, config.slop, touching);
+  return !touching.incomplete && !nearest_moving_obstacle(config, touching);
 }
 
 /// Narrows down the distance to the first clear place along `direction`. Returns false if the queries ran out.
-inline bool bisect_exit(const Config& config, Queries& queries, const Mover& mover, Vec2 direction, float limit,
-                        ExitSearch& search) {
+inline bool bisect_exit(const Config& config, Queries& queries, const MovingObstacle& mover, Vec2 direction,
+                        float limit, ExitSearch& search) {
   constexpr std::uint32_t queries_for_a_place = 2;
   if (search.enough == 0.0F) {
     if (!queries.afford(1 + queries_for_a_place)) return false;
@@ -57,8 +57,8 @@ inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
 }
 
 /// Looks all round, no further than `reach`, and leaves the place in `best`. Returns false if the queries ran out.
-inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover, float reach, ExitSearch& search,
-                        Vec2& best) {
+inline bool search_exit(const Facts& facts, Queries& queries, const MovingObstacle& mover, float reach,
+                        ExitSearch& search, Vec2& best) {
   constexpr unsigned directions = 8;
   constexpr std::uint32_t queries_for_ground = 6;
   const Config& config = facts.config;
@@ -70,11 +70,11 @@ inline bool search_exit(const Facts& facts, Queries& queries, const Mover& mover
     const bool into_it = mover.gap <= config.touching && dot(with_height(direction), mover.normal) < -upright_y;
     const bool against_input = bound_by_input && dot(direction, facts.motion.direction) < -upright_y;
     if (!config.is_in_plane(direction) || into_it || against_input) return Next::close_direction;
-    const float limit = min_of(search.best_distance - config.slack, reach);
+    const float limit = min_of(search.best_distance - config.slop, reach);
     if (!bisect_exit(config, queries, mover, direction, limit, search)) return Next::wait_for_queries;
     if (search.enough == 0.0F) return Next::close_direction;
     if (!queries.afford(queries_for_ground)) return Next::wait_for_queries;
-    const Vec2 place = direction * (search.enough + config.touching + config.skin + config.slack);
+    const Vec2 place = direction * (search.enough + config.touching + config.skin + config.slop);
     if (is_safe_exit(facts, queries, place)) {
       best = place;
       search.best_distance = search.enough;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <initializer_list>
-#include <unwedge/detail/gate/lift.hpp>
+#include <unwedge/detail/gate/hop.hpp>
 
 namespace unwedge::detail {
 
@@ -11,7 +11,7 @@ inline constexpr std::uint32_t landing_queries = 4;
 /// How far the capsule can rise, up to `height`, and then go along `direction`, up to `distance`.
 inline Vec3 up_and_across(const Config& config, Queries& queries, Vec2 direction, float height, float distance) {
   const float margin = edge_inset(config);
-  Probe probe{{}, config.spine, config.radius - margin};
+  Probe probe{{}, config.half_axis, config.radius - margin};
   probe.center.y = queries.sweep(probe, upward, height + margin).distance - margin;
   if (probe.center.y <= 0.0F) return {};
   const LocalHit across = queries.sweep(probe, with_height(direction), distance);
@@ -35,9 +35,9 @@ inline bool has_landing(const Config& config, Queries& queries, Vec2 direction, 
 }
 
 /// Whether a jump of this height along `direction` might get the character out. It errs towards yes: the probe is slim,
-/// a way that stays open needs no landing, and a face that only turns the jump aside proves nothing.
+/// a way that stays open needs no landing, and a surface that only turns the jump aside proves nothing.
 inline bool may_jump_out(const Config& config, Queries& queries, Vec2 direction, float height) {
-  Probe slim{{}, config.spine, 0.6F * config.radius};
+  Probe slim{{}, config.half_axis, 0.6F * config.radius};
   const LocalHit above = queries.sweep(slim, upward, height);
   if (above.hit && -above.normal.y < config.walkable_y) return true;
   slim.center.y = above.distance - (config.radius - slim.radius);

@@ -1,4 +1,4 @@
-// How high a character may be lifted.
+// Limits on upward impulses and teleports: how high the character may be raised above its last ground.
 #pragma once
 
 #include <unwedge/detail/sense/facts.hpp>

@@ -1,5 +1,4 @@
-// Which steps a character sits out: those that the game has suspended, and those between its turns at a lower detail
-// level.
+// Which steps the guard skips: those that the game has suspended, and those between updates at a lower detail level.
 #pragma once
 
 #include <unwedge/detail/memory.hpp>
@@ -22,18 +21,18 @@ inline bool is_overridden(const Request& request, ControlState& control) {
   return holds;
 }
 
-/// A fresh start, a world that has changed, or a step that is being followed does not wait for its turn.
+/// A fresh start, a world that has changed, or a step that is being followed does not wait for its update.
 inline bool is_update_due(const Memory& memory, DetailLevel level, std::uint32_t stagger) {
   const std::uint32_t stride = update_interval(level);
-  return memory.turn.skipped + 1U >= stride || !memory.turn.started || memory.watch.contacts.must_query_contacts ||
-         memory.watch.last.on_step || memory.watch.last.has(flag::stepped) ||
-         (memory.turn.phase + stagger % stride) % stride == 0;
+  return memory.schedule.skipped + 1U >= stride || !memory.schedule.started ||
+         memory.watch.contacts.must_query_contacts || memory.watch.last.on_step ||
+         memory.watch.last.has(flag::stepped) || (memory.schedule.phase + stagger % stride) % stride == 0;
 }
 
-inline void count_step(bool its_turn, TurnState& turn) {
+inline void count_step(bool updates, ScheduleState& schedule) {
   constexpr unsigned common_period = 6;  // Of all strides.
-  turn.phase = static_cast<std::uint8_t>((turn.phase + 1U) % common_period);
-  turn.skipped = static_cast<std::uint8_t>(its_turn ? 0 : turn.skipped + 1);
+  schedule.phase = static_cast<std::uint8_t>((schedule.phase + 1U) % common_period);
+  schedule.skipped = static_cast<std::uint8_t>(updates ? 0 : schedule.skipped + 1);
 }
 
 }  // namespace unwedge::detail

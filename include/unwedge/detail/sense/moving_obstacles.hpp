@@ -1,8 +1,8 @@
-// Doors and lifts: seeing them come, from any side.
+// Detects moving obstacles, such as doors and lifts, that come at the character from any side.
 #pragma once
 
 #include <optional>
-#include <unwedge/detail/sense/faces.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 
 namespace unwedge::detail {
 
@@ -10,28 +10,28 @@ namespace unwedge::detail {
 inline constexpr float scan_interval = 0.1F;
 
 /// Something solid that moves towards the character.
-struct Mover {
+struct MovingObstacle {
   Vec3 velocity;
   Vec3 normal;
   float gap = 0.0F;
 };
 
-struct MoverScan {
-  std::optional<Mover> mover;  ///< The nearest.
-  LocalHit met;                ///< Where a sweep against its motion meets it.
-  bool saw_overlap = false;    ///< Something is inside the collider.
+struct ObstacleScan {
+  std::optional<MovingObstacle> mover;  ///< The nearest.
+  LocalHit met;                         ///< Where a sweep against its motion meets it.
+  bool saw_overlap = false;             ///< Something is inside the collider.
 };
 
-inline std::optional<Mover> nearest_mover(const Config& config, const ContactList& contacts) {
+inline std::optional<MovingObstacle> nearest_moving_obstacle(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    if (is_approaching(contact) && !contact.yields && contact.normal.y < config.walkable_y) {
-      return Mover{contact.velocity, contact.normal, contact.gap};
+    if (is_approaching(contact) && !contact.pushable && contact.normal.y < config.walkable_y) {
+      return MovingObstacle{contact.velocity, contact.normal, contact.gap};
     }
   }
   return std::nullopt;
 }
 
-/// A character under way meets movers with its sweeps and contacts, and is scanned round less often.
+/// A character under way meets moving obstacles with its sweeps and contacts, and is scanned round less often.
 inline bool is_scan_due(const Config& config, const Motion& motion, Timer since_scan) {
   constexpr float longer_under_way = 4.0F;
   const bool idle = is_idle(config, motion);
@@ -42,14 +42,15 @@ inline bool is_scan_due(const Config& config, const Motion& motion, Timer since_
 
 /// One wide overlap when it is due, raised off the floor so that the floor's triangles cost nothing and crowd out
 /// nothing.
-inline MoverScan scan_for_movers(const Config& config, const Motion& motion, Queries& queries, Timer& since_scan) {
+inline ObstacleScan scan_for_moving_obstacles(const Config& config, const Motion& motion, Queries& queries,
+                                              Timer& since_scan) {
   constexpr float warning_time = 0.35F;  // Seconds, at the top speed.
-  MoverScan scan;
+  ObstacleScan scan;
   since_scan.count_up(motion.tick);
   if (!is_scan_due(config, motion, since_scan)) return scan;
   const float margin = config.max_obstacle_speed * warning_time;
-  const Probe wide{upward * (margin + config.touching - min_of(margin / 2.0F, config.spine)),
-                   max_of(config.spine - margin / 2.0F, 0.0F), config.radius + margin};
+  const Probe wide{upward * (margin + config.touching - min_of(margin / 2.0F, config.half_axis)),
+                   max_of(config.half_axis - margin / 2.0F, 0.0F), config.radius + margin};
   ContactList contacts;
   queries.overlap(wide, 0.0F, contacts);
   for (const LocalContact& contact : contacts) {
@@ -57,15 +58,15 @@ inline MoverScan scan_for_movers(const Config& config, const Motion& motion, Que
     scan.saw_overlap =
         scan.saw_overlap || from_axis < config.radius - config.overlap_tolerance || contact.gap < -wide.radius;
   }
-  if (const std::optional<Mover> mover = nearest_mover(config, contacts)) {
+  if (const std::optional<MovingObstacle> mover = nearest_moving_obstacle(config, contacts)) {
     const Vec3 against = -unit(mover->velocity);
     scan.met = queries.sweep(config.probe_above_steps(), against, 2.0F * margin);
     const Vec3 normal = scan.met.trusted ? scan.met.normal : mover->normal;
-    if (scan.met.hit && dot(scan.met.velocity, scan.met.normal) > least_mover_speed) {
-      scan.mover = Mover{mover->velocity, normal, scan.met.distance * -dot(normal, against)};
+    if (scan.met.hit && dot(scan.met.velocity, scan.met.normal) > least_obstacle_speed) {
+      scan.mover = MovingObstacle{mover->velocity, normal, scan.met.distance * -dot(normal, against)};
     }
   }
-  since_scan = Timer(scan.mover ? Timer::longest : 0.0F);  // A mover is followed on every turn.
+  since_scan = Timer(scan.mover ? Timer::longest : 0.0F);  // A moving obstacle is followed on every update.
   return scan;
 }
 

@@ -1,4 +1,4 @@
-// Following the ground over steps, up and down, in the update that meets them.
+// Stair stepping and ground snapping: follows the ground up and down steps, in the update that meets them.
 #pragma once
 
 #include <unwedge/detail/gate/step_move.hpp>
@@ -6,13 +6,13 @@
 
 namespace unwedge::detail {
 
-/// The nearest low contact that the heading leads into by the next turn, or null. A rigid body is thrown up even by an
-/// edge that is low enough to count as floor.
+/// The nearest low contact that the heading leads into by the next update, or null. A rigid body is thrown up even by
+/// an edge that is low enough to count as floor.
 inline const LocalContact* step_ahead(const Facts& facts, Vec2 heading) {
   const Config& config = facts.config;
   const float reach = config.touching + step_reach(config, facts.motion);
   for (const LocalContact& contact : facts.contacts.list) {
-    const bool low_edge = contact.surface == Surface::floor && contact.normal.y < level_y;
+    const bool low_edge = contact.surface == Surface::floor && contact.normal.y < flat_ground_y;
     const bool in_the_way = dot(horizontal_normal(contact), heading) < -upright_y && contact.gap <= reach;
     if (in_the_way && (contact.surface == Surface::step || low_edge) && !config.pushes(contact)) return &contact;
   }
@@ -43,10 +43,10 @@ inline Vec2 end_of_move(const Facts& facts, Vec2 velocity) {
   const auto closing_speed = [&](const LocalContact& contact) {
     return contact.surface == Surface::step ? unbounded : max_of(contact.gap - facts.config.padding, 0.0F) / dt;
   };
-  return clip_to_faces(facts.config, facts.contacts, velocity, closing_speed) * dt;
+  return clip_to_surfaces(facts.config, facts.contacts, velocity, closing_speed) * dt;
 }
 
-/// How many moves ahead the lift is worked out for. Engines slow a character that comes close to an edge, so it is
+/// How many moves ahead the step-up is worked out for. Engines slow a character that comes close to an edge, so it is
 /// two, but not to beyond the edge, where the next stair begins.
 inline float moves_ahead(const Facts& facts, Vec2 velocity, const LocalContact& step) {
   const float closing = -dot(horizontal_normal(step), velocity) * facts.motion.dt;
@@ -64,7 +64,7 @@ inline GroundShape shape_under(const Facts& facts, Queries& queries, const Footi
   const Config& config = facts.config;
   if (footing.normal.y > flat_y) return GroundShape::face;
   const float known_edge = facts.last.edge_height.get() * config.height;
-  if (facts.last.on_step && abs_of(footing.point.y - known_edge) < config.slack) return GroundShape::step;
+  if (facts.last.on_step && abs_of(footing.point.y - known_edge) < config.slop) return GroundShape::step;
   return shape_at(config, queries, footing, going_up, config.feet + facts.contacts.ground_height);
 }
 
@@ -75,11 +75,12 @@ inline std::optional<StepMove> follow_floor(const Facts& facts, const Footing& f
   const bool going_up = step != nullptr;
   const float ledge =
       abs_of(footing.point.y - config.feet) - (going_up ? climb_to(facts.contacts, footing.point) : 0.0F);
-  const bool follows = footing.normal.y >= level_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
+  const bool follows =
+      footing.normal.y >= flat_ground_y || (going_up ? step->surface == Surface::step : motion.on_stairs);
   const float height = going_up ? max_of(footing.height, 0.0F) : footing.height;
   const float least_height =
       (motion.on_stairs || (!motion.grounded && !config.is_dynamic()) ? 1.0F : 2.0F) * config.touching;
-  const bool between_edges = going_up && facts.last.on_step && footing.normal.y >= level_y;
+  const bool between_edges = going_up && facts.last.on_step && footing.normal.y >= flat_ground_y;
   if (!follows || (abs_of(height) < least_height && !between_edges) || ledge > config.step_height + config.touching)
     return std::nullopt;
   return StepMove{height, std::nullopt};
@@ -94,7 +95,7 @@ inline std::optional<StepMove> follow_step(const Facts& facts, Queries& queries,
   const Vec2 downhill_end = config.is_dynamic() ? end_of_move(facts, flat(motion.velocity)) : Vec2{};
   const Vec2 end = going_up ? end_of_move(facts, velocity * moves_ahead(facts, velocity, *step)) : downhill_end;
   const float reach =
-      config.step_height + config.slack + length(end) + (going_up ? climb_to(facts.contacts, step->point) : 0.0F);
+      config.step_height + config.slop + length(end) + (going_up ? climb_to(facts.contacts, step->point) : 0.0F);
   const std::optional<Footing> footing =
       find_footing(config, queries, end, going_up ? -horizontal_normal(*step) : Vec2{},
                    going_up ? min_of(reach, config.half_height) : 0.0F, reach);

@@ -1,5 +1,5 @@
-// Some controllers fall into a slope that is too steep to stand on, until they find something inside it to stand on
-// and jump from. This slides them down its face instead, as other engines do by themselves, whatever the input.
+// Some controllers fall into a slope that is too steep to stand on, until they find something inside it to stand on and
+// jump from. This slides them down it instead, as other engines do by themselves, whatever the input.
 #pragma once
 
 #include <unwedge/detail/gate/proposal.hpp>
@@ -9,7 +9,7 @@ namespace unwedge::detail {
 inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
   const Config& config = facts.config;
   const Motion& motion = facts.motion;
-  if (!motion.parts.monitor || facts.trouble.failure != Failure::sinking ||
+  if (!motion.parts.monitor || facts.trouble.failure != Failure::penetrating ||
       !is_falling_into_slope(config, motion, facts.contacts)) {
     return std::nullopt;
   }
@@ -18,7 +18,7 @@ inline std::optional<Proposal> propose_slope_slide(const Facts& facts) {
   for (const LocalContact& contact : facts.contacts.list) {
     if (!is_obstacle(contact) || contact.surface == Surface::roof) continue;
     const float steepness = length(flat(contact.normal));
-    // The fall's speed into the face, and enough to be out of it in two turns.
+    // The fall's speed into the surface, and enough to be out of it in two updates.
     const float lost = -motion.velocity.y * max_of(contact.normal.y, 0.0F) - contact.gap / (2.0F * motion.horizon);
     planes.add(with_height(horizontal_normal(contact)), lost / steepness);
   }

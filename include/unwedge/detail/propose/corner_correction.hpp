@@ -1,4 +1,4 @@
-// Slipping past an edge that is only just in the way: door frames, pilasters, posts.
+// Corner correction (a slip): steers past an edge that is only just in the way, such as a door frame or a post.
 #pragma once
 
 #include <unwedge/detail/gate/ledge.hpp>
@@ -8,10 +8,10 @@
 namespace unwedge::detail {
 
 /// Its target is the edge.
-struct Slip {
+struct CornerCorrection {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::slip;
-  Bearing travel;
-  Bearing start;  ///< Of the sweep that met the edge, from the line of the centre, in radii.
+  PackedHeading travel;
+  PackedHeading start;  ///< Of the sweep that met the edge, from the line of the centre, in radii.
   std::uint16_t confirmed = 0;
 };
 
@@ -20,7 +20,7 @@ inline Vec2 open_side_of(Vec2 travel, Vec2 way_out) {
   return dot(way_out, left_of(travel)) > 0.0F ? left_of(travel) : -left_of(travel);
 }
 
-/// A slip that is broken off half way can leave a body rolling round the edge, so none starts towards a drop.
+/// A correction that is broken off half way can leave a body rolling round the edge, so none starts towards a drop.
 inline bool has_ground_beside(const Facts& facts, Queries& queries, Vec2 edge, Vec2 away) {
   constexpr float radii_beside = 1.5F;
   const Vec2 place = edge + away * (radii_beside * facts.config.radius + facts.config.touching);
@@ -28,7 +28,8 @@ inline bool has_ground_beside(const Facts& facts, Queries& queries, Vec2 edge, V
 }
 
 /// The edge, if the capsule really gets past it when moved aside by no more than is forgiven. Rays only suggest that.
-inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Vec2 travel, Vec3 origin, Vec2 edge) {
+inline std::optional<Vec2> confirm_correction(const Facts& facts, Queries& queries, Vec2 travel, Vec3 origin,
+                                              Vec2 edge) {
   constexpr std::uint32_t most_sweeps = 3;
   const Config& config = facts.config;
   const Vec2 away = open_side_of(travel, facts.corner.way_out);
@@ -36,7 +37,7 @@ inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Ve
   for (std::uint32_t sweep = 0; sweep < most_sweeps; ++sweep) {
     const float shift = config.radius + dot(edge - flat(origin), away);
     if (shift > config.edge_forgiveness * config.radius || shift <= 0.0F) break;
-    const Vec3 start = origin + with_height(away * (shift + config.slack / 2.0F));
+    const Vec3 start = origin + with_height(away * (shift + config.slop / 2.0F));
     const float past_edge = dot(edge - flat(origin), travel) + 1.5F * config.radius;
     const LocalHit pass = queries.sweep(config.probe_above_steps(start), with_height(travel), past_edge);
     const bool same_side = pass.trusted && dot(flat(pass.normal), away) > 0.0F;
@@ -50,7 +51,7 @@ inline std::optional<Vec2> confirm_slip(const Facts& facts, Queries& queries, Ve
 }
 
 /// Turns towards the way out by the analyzer's weight, but no further than just clears the edge.
-inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2 edge) {
+inline std::optional<Proposal> follow_correction(const Facts& facts, Vec2 travel, Vec2 edge) {
   const Config& config = facts.config;
   const Vec2 wanted = facts.motion.direction;
   const Vec2 way_out = facts.corner.way_out;
@@ -70,25 +71,26 @@ inline std::optional<Proposal> follow_slip(const Facts& facts, Vec2 travel, Vec2
 }
 
 /// A player may mean to stop at the edge, as behind cover, and so is only turned in the step that would touch it.
-inline bool is_time_to_slip(const Facts& facts, Vec2 travel, Vec2 edge) {
+inline bool is_time_to_correct(const Facts& facts, Vec2 travel, Vec2 edge) {
   const Config& config = facts.config;
   const float to_touch =
       dot(edge, travel) - safe_sqrt(square(config.radius + config.padding) - square(dot(edge, left_of(travel))));
   return config.is_agent() || to_touch <= step_reach(config, facts.motion) + config.skin;
 }
 
-inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
+inline std::optional<Proposal> propose_corner_correction(const Facts& facts, Queries& queries, Manoeuvre& manoeuvre) {
   constexpr float leeway = 2.0F;
   constexpr std::uint32_t confirming_queries = 6;
   const Config& config = facts.config;
-  const std::optional<Encounter>& met = facts.corner.ahead;
+  const std::optional<Impact>& met = facts.corner.ahead;
   const bool new_edge = met && facts.corner.kind == CornerKind::outer_edge && may_catch_on_edge(facts, *met);
-  if (new_edge && (manoeuvre.is_idle() || manoeuvre.as<Slip>() != nullptr) && is_zero(config.locked)) {
+  if (new_edge && (manoeuvre.is_idle() || manoeuvre.as<CornerCorrection>() != nullptr) && is_zero(config.locked)) {
     const float seconds = leeway * (length(flat(met->point)) + 2.0F * config.radius) / facts.motion.speed;
-    manoeuvre.start(Slip{Bearing(met->travel), Bearing(flat(facts.ahead.start) * (1.0F / config.radius))},
-                    flat(met->point), seconds);
+    manoeuvre.start(
+        CornerCorrection{PackedHeading(met->travel), PackedHeading(flat(facts.ahead.start) * (1.0F / config.radius))},
+        flat(met->point), seconds);
   }
-  Slip* slip = manoeuvre.as<Slip>();
+  CornerCorrection* slip = manoeuvre.as<CornerCorrection>();
   if (slip == nullptr) return std::nullopt;
   // A jump at an edge may be meant to land on it.
   if (!facts.contacts.on_ground || facts.motion.jump || facts.motion.velocity.y > 2.0F * least_launch) {
@@ -97,15 +99,17 @@ inline std::optional<Proposal> propose_slip(const Facts& facts, Queries& queries
   }
   const Vec2 travel = unit(slip->travel.get());
   if (slip->confirmed == 0 && facts.corner.kind == CornerKind::outer_edge) {
-    if (!is_time_to_slip(facts, travel, manoeuvre.target) || !queries.afford(confirming_queries)) return std::nullopt;
+    if (!is_time_to_correct(facts, travel, manoeuvre.target) || !queries.afford(confirming_queries))
+      return std::nullopt;
     const bool has_room = length(unblocked_velocity(config, facts.contacts, facts.corner.way_out)) > sharp_turn;
     const Vec3 origin = with_height(slip->start.get() * config.radius);
     const std::optional<Vec2> edge =
-        has_room ? confirm_slip(facts, queries, travel, origin, manoeuvre.target) : std::nullopt;
+        has_room ? confirm_correction(facts, queries, travel, origin, manoeuvre.target) : std::nullopt;
     slip->confirmed = edge ? 1 : 0;
     manoeuvre.target = edge.value_or(Vec2{});
   }
-  std::optional<Proposal> proposal = slip->confirmed != 0 ? follow_slip(facts, travel, manoeuvre.target) : std::nullopt;
+  std::optional<Proposal> proposal =
+      slip->confirmed != 0 ? follow_correction(facts, travel, manoeuvre.target) : std::nullopt;
   if (!proposal) manoeuvre.end();
   return proposal;
 }

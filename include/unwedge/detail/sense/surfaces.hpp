@@ -1,4 +1,4 @@
-// What a list of contacts says: floors, steps, walls and roofs, and how they bear on a walk.
+// Sorts contacts into floors, steps, walls and roofs, and answers simple questions about a list of them.
 #pragma once
 
 #include <unwedge/detail/math/solver.hpp>
@@ -9,25 +9,25 @@ namespace unwedge::detail {
 static_assert(ContactList::capacity + 2 <= Planes::capacity);
 
 // Up components of normals.
-/// Below this, a face overhangs and makes a wedge with the floor. Above its negative, a face is a slope.
+/// Below this, a surface overhangs and makes a wedge with the floor. Above its negative, a surface is a slope.
 inline constexpr float roof_y = -0.1F;
-/// Within this of level, a face is an upright wall.
+/// Within this of zero, a surface is an upright wall.
 inline constexpr float upright_y = 0.03F;
-/// From this up, a rigid body that pushes at a face rides up it, despite ordinary friction.
+/// From this up, a rigid body that pushes at a surface rides up it, despite ordinary friction.
 inline constexpr float rideable_y = 0.55F;
-inline constexpr float level_y = 0.97F;
+inline constexpr float flat_ground_y = 0.97F;
 
 inline bool is_slope(const LocalContact& contact) { return contact.normal.y > -roof_y; }
 inline bool is_approaching(const LocalContact& contact) {
-  return dot(contact.velocity, contact.normal) > least_mover_speed;
+  return dot(contact.velocity, contact.normal) > least_obstacle_speed;
 }
 /// Solid, and no floor.
-inline bool is_obstacle(const LocalContact& contact) { return contact.surface != Surface::floor && !contact.yields; }
+inline bool is_obstacle(const LocalContact& contact) { return contact.surface != Surface::floor && !contact.pushable; }
 inline Vec2 horizontal_normal(const LocalContact& contact) { return unit(flat(contact.normal)); }
 
 inline float solid_depth(const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    if (!contact.yields) return -contact.gap;
+    if (!contact.pushable) return -contact.gap;
   }
   return -unbounded;
 }
@@ -46,7 +46,7 @@ inline int count_touching_obstacles(const Config& config, const ContactList& con
 /// Whether another solid contact within `gap` presses against this one.
 inline bool is_opposed(const ContactList& contacts, const LocalContact& one, float gap) {
   for (const LocalContact& other : contacts) {
-    if (other.gap <= gap && !other.yields && dot(one.normal, other.normal) < opposing) return true;
+    if (other.gap <= gap && !other.pushable && dot(one.normal, other.normal) < opposing) return true;
   }
   return false;
 }
@@ -54,15 +54,16 @@ inline bool is_opposed(const ContactList& contacts, const LocalContact& one, flo
 /// Whether any two solid contacts that touch press against each other.
 inline bool is_squeezed(const Config& config, const ContactList& contacts) {
   for (const LocalContact& contact : contacts) {
-    const bool touches = contact.gap <= config.touching && !contact.yields;
+    const bool touches = contact.gap <= config.touching && !contact.pushable;
     if (touches && is_opposed(contacts, contact, config.touching)) return true;
   }
   return false;
 }
 
-/// The up component that an edge's normal will have when a capsule with this rise touches it on its next turn.
+/// The up component that an edge's normal will have when a capsule with this upward speed touches it on its next
+/// update.
 inline float normal_y_on_touching(const Config& config, const Motion& motion, const LocalContact& edge, float rise) {
-  return (rise * motion.horizon - config.spine - edge.point.y) / config.radius;
+  return (rise * motion.horizon - config.half_axis - edge.point.y) / config.radius;
 }
 
 inline Surface surface_by_normal(const Config& config, Vec3 normal) {
@@ -70,7 +71,7 @@ inline Surface surface_by_normal(const Config& config, Vec3 normal) {
   return normal.y < roof_y ? Surface::roof : Surface::wall;
 }
 
-/// The shortest level move that leaves `needed_gap` to the walls that the character touches or has sunk into.
+/// The shortest horizontal move that leaves `needed_gap` to the walls that the character touches or has sunk into.
 inline Vec3 clear_start(const Config& config, const ContactList& contacts, float needed_gap) {
   Planes planes;
   for (const LocalContact& contact : contacts) {
