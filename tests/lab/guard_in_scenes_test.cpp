@@ -65,9 +65,9 @@ TEST_CASE("the guard passes the scenes") {
   }
 }
 
-TEST_CASE("no scene that combines hazards fails only with the guard, and those beside a drop are passed") {
+TEST_CASE("no scene that combines hazards fails only with the guard, and the rescues are made") {
   for (const Scene& scene : read_scenes({test::example("scenes/harm")})) {
-    const bool needs_a_rescue = scene.name.find("beside-drop") != std::string::npos;
+    const bool needs_a_rescue = scene.name.find("beside-drop") != std::string::npos || scene.name == "crawlway-mouth";
     for (const std::string& host : host_names()) {
       if (is_physx(host) || (!needs_a_rescue && !play(scene, Setup{host, Assist::none}).passed())) continue;
       CAPTURE(scene.name, host);

@@ -111,18 +111,21 @@ TEST_CASE("hunt: a scene file keeps a rooted phase, in which the character stays
   CHECK(glm::length(feet) < 0.05F);
 }
 
-#if defined(UNWEDGE_WITH_BULLET) && defined(UNWEDGE_WITH_ODE)
+#if defined(UNWEDGE_WITH_JOLT) && defined(UNWEDGE_WITH_BULLET) && defined(UNWEDGE_WITH_ODE)
 TEST_CASE("hunt: the guard does no harm in the scenes that once found some") {
-  const auto [name, host, hz] = GENERATE(table<std::string, std::string, int>({
-      {"roof-beside-drop", "bullet-kinematic", 60},
-      {"bank-below-bridge", "bullet-kinematic", 144},
-      {"crease-at-ledge", "bullet-rigid", 30},
-      {"crate-tips-over-ledge", "ode-rigid", 60},
-      {"heavy-door", "bullet-kinematic", 60},
+  const auto [name, host, hz, inertia] = GENERATE(table<std::string, std::string, int, bool>({
+      {"roof-beside-drop", "bullet-kinematic", 60, false},
+      {"ledge-edge-under-roof", "bullet-kinematic", 60, false},
+      {"bank-below-bridge", "bullet-kinematic", 144, false},
+      {"slide-along-bank-to-drop", "bullet-kinematic", 60, true},
+      {"blocked-agent-slides-to-drop", "jolt-virtual", 60, false},
+      {"crease-at-ledge", "bullet-rigid", 30, false},
+      {"crate-tips-over-ledge", "ode-rigid", 60, false},
+      {"heavy-door", "bullet-kinematic", 60, false},
   }));
   CAPTURE(name);
   const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/hunt/" + name + ".json");
-  const auto harm = hunt::find_harm(scene, Setup{host, Assist::guard, hz}, {});
+  const auto harm = hunt::find_harm(scene, Setup{host, Assist::guard, hz, inertia});
   CHECK((harm ? harm->what : "") == "");
 }
 #endif

@@ -125,6 +125,7 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
     return verdict(Reason::give_up, Outcome::gave_up);
   }
   ++state.tries;
+  state.strayed = true;  // Even with no detour, the engine slides a blocked agent off its straight way.
   manoeuvre.start(progress, {}, 0.0F);
   return go_on_searching(facts, queries, answers);
 }

@@ -19,6 +19,9 @@ inline bool has_ground_at(const Facts& facts, Queries& queries, Vec2 direction, 
   const LocalHit ground =
       ground_under(config, queries, with_height(direction * distance, lift), drop + config.half_height);
   const float too_far = ground.distance + config.feet - drop;
+  // Except along a crease, a steep bank below the feet is the side of a drop.
+  const bool is_bank = ground.trusted && !config.is_walkable(ground) && !facts.contacts.in_crease;
+  if (is_bank && ground.distance + config.feet - lift > config.touching) return false;
   if (ground.hit && too_far <= 0.0F) return true;
   // A capsule that floats on a spring has its own ground well below its feet too.
   const LocalHit own = ground.hit ? ground_under(config, queries, {}, config.half_height) : LocalHit{};

@@ -54,8 +54,8 @@ inline LocalGround find_ground(const Config& config, Queries& queries, float dro
   }
   if (ground.walkable || is_zero(ground.normal)) return ground;
 
-  // A steep touch with a tread behind it and a floor close under it is the edge of a stair.
-  const bool is_edge = config.is_walkable(ground_behind_contact(config, queries, ground.point, ground.normal));
+  // A character that rests on the steep edge of a step, with a floor close under it, is on a stair.
+  const bool is_edge = is_step(config, queries, ground.point, ground.normal, config.step_height + config.touching);
   const LocalHit floor = is_edge ? ground_under(config, queries, {}, config.step_height) : LocalHit{};
   if (config.is_walkable(floor)) return {true, floor.normal, floor.point, floor.velocity, ground.gap, floor.loose};
   return {false, ground.normal, ground.point, {}, ground.gap, ground.loose};

@@ -126,6 +126,13 @@ inline std::optional<StepMove> follow_crease(const Facts& facts, Vec2 velocity) 
   return StepMove{to_spare * rise, std::nullopt};
 }
 
+inline bool touches_roof(const Config& config, const ContactList& contacts) {
+  for (const LocalContact& contact : contacts) {
+    if (contact.surface == Surface::roof && !contact.pushable && contact.gap <= config.touching) return true;
+  }
+  return false;
+}
+
 /// A controller that takes steps by itself is helped only once it has missed one, and then for the flight.
 inline void add_step(const Facts& facts, Queries& queries, Proposal& proposal) {
   constexpr std::uint32_t step_queries = 8;
@@ -141,6 +148,7 @@ inline void add_step(const Facts& facts, Queries& queries, Proposal& proposal) {
   }
   const LocalContact* step = length(velocity) < config.stuck_speed ? nullptr : step_ahead(facts, unit(velocity));
   if (step != nullptr && config.engine_steps() && !motion.on_stairs && !has_missed(motion, *step)) return;
+  if (step != nullptr && touches_roof(config, facts.contacts.list)) return;  // A step up would drive it in.
   const bool moves = length(flat(motion.velocity)) > config.stuck_speed;
   const bool left_the_ground = moves && (facts.last.on_step || !motion.grounded);
   if ((step == nullptr && !left_the_ground) || !keeps_to_the_ground(facts, step) || !queries.afford(step_queries))

@@ -182,7 +182,8 @@ inline void query_contacts(const Config& config, const Motion& motion, Queries& 
   if (floor != nullptr) contacts.gradient = flat(floor->normal) * (-1.0F / floor->normal.y);
   for (LocalContact& contact : contacts.list) {
     if (contact.surface != Surface::wall || buried) continue;
-    if (is_step(config, queries, contact, reach + climb_to(contacts, contact.point))) contact.surface = Surface::step;
+    if (is_step(config, queries, contact.point, contact.normal, reach + climb_to(contacts, contact.point)))
+      contact.surface = Surface::step;
   }
   contacts.queried = true;
   contacts.first_query = state.must_query_contacts;

@@ -25,10 +25,9 @@ inline bool has_tread(const Config& config, Queries& queries, Vec3 edge, Vec2 ou
 }
 
 /// Whether a steep contact is the edge of a step, at most `reach` above the feet.
-inline bool is_step(const Config& config, Queries& queries, const LocalContact& contact, float reach) {
-  const Vec2 outward = unit(flat(contact.normal));
-  return contact.point.y <= config.feet + reach && !is_zero(outward) &&
-         has_tread(config, queries, contact.point, outward);
+inline bool is_step(const Config& config, Queries& queries, Vec3 point, Vec3 normal, float reach) {
+  const Vec2 outward = unit(flat(normal));
+  return point.y <= config.feet + reach && !is_zero(outward) && has_tread(config, queries, point, outward);
 }
 
 }  // namespace unwedge::detail

@@ -148,8 +148,11 @@ inline void judge_floor(const Config& config, const Sample& sample, bool small_u
   }
   if (has_absurd_scale(config, sample, fit.stance, small_unit)) return fit.unit.raise(2.0F * misfit_share(sample));
 
-  // The guard lifts a capsule that reaches into the floor, so the character may never get to stand.
-  const bool lifted = sample.now.displacement.y > 0.0F && (stance == Stance::sunk || stance == Stance::at_center);
+  // The guard lifts a capsule that reaches into the floor, so the character may never get to stand. But a right one
+  // also lands inside the floor, by up to one step's fall.
+  const bool just_landed = gap_below(config, sample) > sample.velocity().y * sample.last.dt;
+  const bool lifted =
+      sample.now.displacement.y > 0.0F && ((stance == Stance::sunk && !just_landed) || stance == Stance::at_center);
   if (!stands && !lifted) return;
   const float share = lifted ? most_from_one_step : misfit_share(sample);
   switch (stands || fit.stance == Stance::at_center ? fit.stance : stance) {

@@ -33,7 +33,7 @@ struct Config : private BasicSettings<float> {
   float half_axis = 0.0F;        ///< From the centre to the centre of a cap.
   float feet = 0.0F;             ///< The height of the ground under a standing character: negative.
   float walkable_y = 0.0F;       ///< The least up component of a normal that can be stood on.
-  float slop = 0.0F;             ///< The one rounding tolerance: what an engine's geometry may be off by.
+  float slop = 0.0F;             ///< What an engine's geometry may be off by.
   float touching = 0.0F;         ///< A contact within this gap touches.
   float stuck_time = 0.0F;       ///< Seconds.
   float shallow_overlap = 0.0F;  ///< Up to this overlap, a teleport may only go where the character could have walked.
@@ -94,7 +94,6 @@ constexpr std::uint32_t most_rays_at(DetailLevel level) {
 template <class T>
 Config make_config(const BasicSettings<T>& settings, const Frame<T>& frame, DetailLevel level) {
   constexpr float slope_grace = 0.009F;   // Radians. A ramp at exactly the limit must not flicker.
-  constexpr float slop_share = 0.02F;     // Of the radius.
   constexpr float shallow_share = 1.25F;  // Of the tolerance.
   constexpr std::uint32_t queries_beside_the_ring = 6;
   Config config;

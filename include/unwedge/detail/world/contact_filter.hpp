@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <unwedge/detail/math/angles.hpp>
 #include <unwedge/detail/world/queries.hpp>
 
 namespace unwedge::detail {
@@ -27,10 +28,16 @@ inline bool hides(const LocalContact& nearer, const LocalContact& other, float s
          dot(drift, drift) < square(same_speed) && nearer.layer == other.layer && nearer.loose == other.loose;
 }
 
+/// A capsule whose axis passes through a surface of a hollow mesh also meets the other surfaces from the inside. They
+/// are not in its way out.
+inline bool is_inside_of(const LocalContact& pierced, const LocalContact& other, float radius, float slop) {
+  return -pierced.gap > radius && pierced.body == other.body &&
+         dot(pierced.normal, other.point - pierced.point) <= slop && dot(pierced.normal, other.normal) > -sharp_turn;
+}
+
 /// Sorts `raw` in place. `radius` is that of the capsule.
 inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, ContactList& out) {
-  constexpr float coplanar = 0.01F;  // Radii.
-  const float slop = radius * coplanar;
+  const float slop = radius * slop_share;
   for (std::size_t i = 1; i < count; ++i) {
     const LocalContact moved = raw[i];
     std::size_t slot = i;
@@ -40,7 +47,8 @@ inline void filter_contacts(LocalContact* raw, std::size_t count, float radius, 
   out.count = 0;
   for (std::size_t i = 0; i < count && out.count < ContactList::capacity; ++i) {
     bool hidden = false;
-    for (const LocalContact& kept : out) hidden = hidden || hides(kept, raw[i], slop);
+    for (const LocalContact& kept : out)
+      hidden = hidden || hides(kept, raw[i], slop) || is_inside_of(kept, raw[i], radius, slop);
     if (!hidden) out.items[out.count++] = raw[i];
   }
 }

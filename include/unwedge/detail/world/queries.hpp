@@ -7,6 +7,9 @@
 
 namespace unwedge::detail {
 
+/// What an engine's geometry may be off by, in radii. It is the one rounding tolerance, as `Config::slop` in metres.
+inline constexpr float slop_share = 0.02F;
+
 /// An upright capsule.
 struct Probe {
   Vec3 center;

@@ -139,14 +139,13 @@ class WorldQueries : public Queries {
   /// wrong one, so the place does not count as free.
   [[nodiscard]] bool point_contradicts_depth(const BasicContact<T>& contact, const LocalContact& local,
                                              const Probe& probe, float padding) const {
-    constexpr float leeway = 0.02F;  // Radii.
     const float radius = probe.radius + padding;
     const float depth = padding - local.gap;
     const float from_axis = length(local.point - probe.axis_near(local.point));
     const float outside = min_of(depth, from_axis - max_of(radius, depth));
     const float too_deep = depth - from_axis - 2.0F * (radius + probe.half_axis);
     const bool has_point = !bounded(contact.point, T(0));
-    return has_point && max_of(outside, too_deep) > leeway * probe.radius + 2.0F * frame_.resolution();
+    return has_point && max_of(outside, too_deep) > slop_share * probe.radius + 2.0F * frame_.resolution();
   }
 
   [[nodiscard]] Vec3 read_normal(const BasicVec3<T>& normal) const {
