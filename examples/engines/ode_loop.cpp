@@ -27,10 +27,8 @@ struct Game {
   dJointGroupID joints = dJointGroupCreate(0);
   dBodyID body = dBodyCreate(world);
   dGeomID capsule = dCreateCapsule(space, 0.5, 1.0);
-  // [setup]
   unwedge::OdeBackend physics{space, capsule};
   unwedge::ContactBuffer contacts{0.5F};
-  // [/setup]
 };
 
 void on_near(void* data, dGeomID a, dGeomID b) {
@@ -41,9 +39,7 @@ void on_near(void* data, dGeomID a, dGeomID b) {
   contact.surface.mode = dContactApprox1;
   contact.surface.mu = dReal(0.6);
   dJointAttach(dJointCreateContact(game.world, game.joints, &contact), dGeomGetBody(a), dGeomGetBody(b));
-  // [near]
   game.contacts.add(game.physics.geom_contact(contact.geom));
-  // [/near]
 }
 
 void build(Game& game) {
@@ -76,7 +72,6 @@ glm::vec3 play(bool guarded) {
     const bool escaping = frame >= 90;  // The player lands, and then runs and jumps.
     const glm::vec3 wanted(escaping ? 5.0F : 0.0F, 0, 0);
     const float jump_speed = escaping ? 5.0F : 0.0F;
-    // [loop]
     unwedge::MoveInput input{from_ode(dBodyGetPosition(game.body)), wanted, dt, jump_speed};
     input.body_velocity = from_ode(dBodyGetLinearVel(game.body));
     input.contacts = game.contacts.data();  // Optional: it saves a query.
@@ -90,7 +85,6 @@ glm::vec3 play(bool guarded) {
     dWorldQuickStep(game.world, dt);
     dJointGroupEmpty(game.joints);
     game.contacts.catch_up(from_ode(dBodyGetPosition(game.body)) - move.start, dt);
-    // [/loop]
   }
   const glm::vec3 end = from_ode(dBodyGetPosition(game.body));
   dJointGroupDestroy(game.joints);

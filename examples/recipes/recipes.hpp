@@ -70,7 +70,6 @@ inline unwedge::BasicSettings<double> z_up_in_centimetres() {
 }
 // [/world]
 
-// [parts]
 template <class Physics>
 glm::vec3 own_steering(unwedge::Lookahead& lookahead, unwedge::CornerAnalyzer& analyzer, const Physics& physics,
                        const unwedge::Input& in) {
@@ -83,6 +82,5 @@ glm::vec3 own_steering(unwedge::Lookahead& lookahead, unwedge::CornerAnalyzer& a
   const bool slip = corner.kind == unwedge::CornerKind::outer_edge;
   return slip ? corner.direction * glm::length(in.desired_velocity) : in.desired_velocity;
 }
-// [/parts]
 
 }  // namespace recipes

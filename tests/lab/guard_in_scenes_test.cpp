@@ -82,6 +82,14 @@ TEST_CASE("a controller passes the scenes at the lowest cap on queries") {
   setup.choices.named["max_queries"] = 12;
   CHECK(join(failures_in(read_scenes({test::example("scenes")}), setup), "\n") == "");
 }
+
+TEST_CASE("a controller that is frozen between walls that lean together gets to jump") {
+  const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/frozen-between-trunks.json");
+  float highest = 0;
+  play(scene, Setup{"jolt-virtual"},
+       [&](const Step& step) { highest = std::max(highest, step.feet.y - scene.character.start.y); });
+  CHECK(highest > 0.7F);
+}
 #endif
 
 TEST_CASE("kerbs stop a controller that takes no steps, and not a guarded one") {

@@ -25,7 +25,6 @@ TEST_CASE("a character gets out of the way of a closing door") {
 }
 // [/mock_world]
 
-// [scripted]
 TEST_CASE("the guard asks only about the layers of obstacles") {
   unwedge::testing::ScriptedBackend backend;  // Finds nothing until answers are queued.
   unwedge::Guard guard{unwedge::Settings::player(0.5F, 2.0F)};
@@ -37,4 +36,3 @@ TEST_CASE("the guard asks only about the layers of obstacles") {
   guard.step(backend, in);
   CHECK(backend.sweeps.calls.at(0).mask == unwedge::layer_bit(3));
 }
-// [/scripted]

@@ -85,7 +85,8 @@ std::optional<Hit> Backend::cast_ray(Vec3 origin, Vec3 direction, float distance
   return hit;
 }
 
-/// `cast_motion` ignores the whole shape that it starts in, which may be the whole level, and gives no normal.
+/// `cast_motion` ignores the whole shape that it starts in, which may be the whole level, and gives no normal. Nor
+/// will `body_test_motion` do: its deep overlaps are wrong.
 std::optional<Hit> Backend::cast_capsule(const Capsule& capsule, Vec3 direction, float distance, LayerMask mask) const {
   if (!is_open()) return std::nullopt;
   std::optional<Hit> hit = unwedge::sweep_from_overlaps(AnonymousOverlaps{space_}, capsule, direction, distance, mask);

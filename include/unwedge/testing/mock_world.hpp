@@ -99,6 +99,7 @@ class BasicMockWorld {
     return detail::squared(out) > 0 ? add(point, detail::Plane{out}, std::nullopt) : no_body;
   }
 
+  /// `half` is half its size along each of its own axes.
   BodyId add_box(Vec3 center, Vec3 half) { return add_box(center, half, glm::identity<glm::qua<T, glm::defaultp>>()); }
 
   BodyId add_box(Vec3 center, Vec3 half, const glm::qua<T, glm::defaultp>& rotation) {

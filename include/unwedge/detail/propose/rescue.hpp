@@ -58,8 +58,7 @@ inline bool is_way_open(const Facts& facts, Queries& queries) {
   const auto is_open = [&](Vec3 way) { return !queries.sweep({{}, config.half_axis, radius}, way, config.radius).hit; };
   const auto over_ground = [&](Vec2 way) { return unit(with_height(way, max_of(dot(contacts.gradient, way), 0.0F))); };
   const bool walks = !is_zero(open) && (is_open(over_ground(open)) || is_open(over_ground(facts.motion.heading)));
-  const Vec3 jump = starts_a_jump(facts.motion, contacts) ? along_surfaces(config, contacts.list, upward) : Vec3{};
-  return walks || (!is_zero(jump) && is_open(unit(jump)));
+  return walks || (starts_a_jump(facts.motion, contacts) && is_open(jump_direction(config, contacts.list)));
 }
 
 /// A controller that rises by its step height before each move can get its head into a roof, which then holds it up or

@@ -20,6 +20,13 @@ inline Vec3 along_surfaces(const Config& config, const ContactList& contacts, Ve
   return length(left) > upright_y ? left : Vec3{};
 }
 
+/// The direction in which a jump should take the character. Walls that lean together by a degree leave no way along
+/// them, although it fits between them for some way up.
+inline Vec3 jump_direction(const Config& config, const ContactList& contacts) {
+  const Vec3 along = along_surfaces(config, contacts, upward);
+  return is_zero(along) ? upward : unit(along);
+}
+
 struct DepenetrationProgress {
   static constexpr ManoeuvreKind kind = ManoeuvreKind::depenetration_search;
   static constexpr std::uint16_t direction_count = 10;
@@ -86,7 +93,7 @@ class DepenetrationSearch {
   [[nodiscard]] Vec3 heading(unsigned direction) const {
     if (direction == 0) return unit(push_out(start_, config_.max_displacement).vector);
     if (direction == 1 && least_room_ > 0.0F && starts_a_jump(facts_.motion, facts_.contacts))
-      return unit(along_surfaces(config_, start_, upward));
+      return jump_direction(config_, start_);
     if (direction == 1) return facts_.contacts.on_ground ? Vec3{} : downward;
     const Vec2 level = turned(outward_, angle_sides_first(direction - 2, DepenetrationProgress::direction_count - 2));
     if (!config_.is_in_plane(level) || dot(level, onward_) < opposing) return {};
