@@ -37,7 +37,7 @@ enum class Next : std::uint8_t { go_further, close_direction, finish, wait_for_q
 /// Calls `visit(direction, ring)` for each open direction of a ring, and then for the next ring out. Returns false if
 /// it has to wait for queries.
 template <class Visit>
-bool search_radially(RadialProgress& progress, unsigned count, const Visit& visit) {
+bool search_radially(RadialProgress& progress, std::uint16_t count, const Visit& visit) {
   for (; progress.closed != (1U << count) - 1U; ++progress.ring, progress.direction = 0) {
     for (; progress.direction < count; ++progress.direction) {
       const unsigned bit = 1U << progress.direction;

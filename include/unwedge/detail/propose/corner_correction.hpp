@@ -90,7 +90,7 @@ inline std::optional<Proposal> propose_corner_correction(const Facts& facts, Que
         CornerCorrection{PackedHeading(met->travel), PackedHeading(flat(facts.ahead.start) * (1.0F / config.radius))},
         flat(met->point), seconds);
   }
-  CornerCorrection* slip = manoeuvre.as<CornerCorrection>();
+  auto* slip = manoeuvre.as<CornerCorrection>();
   if (slip == nullptr) return std::nullopt;
   // A jump at an edge may be meant to land on it.
   if (!facts.contacts.on_ground || facts.motion.jump || facts.motion.velocity.y > 2.0F * least_launch) {

@@ -24,10 +24,17 @@ inline bool has_tread(const Config& config, Queries& queries, Vec3 edge, Vec2 ou
   return !queries.ray(above, with_height(-outward), config.step_height).hit;
 }
 
-/// Whether a steep contact is the edge of a step, at most `reach` above the feet.
+/// Whether a steep contact may be a step: its surface must end within `reach` above the feet. The contact can lie well
+/// below the edge, on the riser, so this looks from the top of that reach. One ray.
 inline bool is_step(const Config& config, Queries& queries, Vec3 point, Vec3 normal, float reach) {
-  const Vec2 outward = unit(flat(normal));
-  return point.y <= config.feet + reach && !is_zero(outward) && has_tread(config, queries, point, outward);
+  constexpr float same_surface = 0.95F;  // Cosine.
+  const float top = config.feet + reach;
+  const float steepness = length(flat(normal));
+  if (point.y > top || steepness < tiny) return false;
+  const float to_surface = (top * normal.y - dot(normal, point)) / steepness;
+  const Vec3 inward = with_height(flat(normal) * (-1.0F / steepness));
+  const LocalHit above = queries.ray(upward * top, inward, to_surface + config.skin);
+  return !above.hit || dot(above.normal, normal) < same_surface;
 }
 
 }  // namespace unwedge::detail

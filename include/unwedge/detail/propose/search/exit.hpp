@@ -59,7 +59,7 @@ inline bool is_safe_exit(const Facts& facts, Queries& queries, Vec2 place) {
 /// Looks all round, no further than `reach`, and leaves the place in `best`. Returns false if the queries ran out.
 inline bool search_exit(const Facts& facts, Queries& queries, const MovingObstacle& mover, float reach,
                         ExitSearch& search, Vec2& best) {
-  constexpr unsigned directions = 8;
+  constexpr std::uint16_t directions = 8;
   constexpr std::uint32_t queries_for_ground = 6;
   const Config& config = facts.config;
   Vec2 pushed = length(flat(mover.normal)) > upright_y ? unit(flat(mover.normal)) : Vec2{1.0F, 0.0F};

@@ -25,7 +25,7 @@ inline Proposal start_forced_walk(const Facts& facts, Reason reason, Vec2 place,
 
 /// It overrides the input until it is done, or until the input turns the same way or backs out.
 inline std::optional<Proposal> follow_forced_walk(const Facts& facts, Reason reason, Manoeuvre& manoeuvre) {
-  ForcedWalk* forced_walk = manoeuvre.as<ForcedWalk>();
+  auto* forced_walk = manoeuvre.as<ForcedWalk>();
   if (forced_walk == nullptr || forced_walk->reason != reason) return std::nullopt;
   const Motion& motion = facts.motion;
   forced_walk->locked.count_down(motion.tick);

@@ -23,13 +23,14 @@ struct Landing {
 /// Tries the wanted direction. With `all_round` it goes on to the others, and then tries them again at the height of a
 /// generous jump.
 inline Landing search_landing(const Facts& facts, Queries& queries, bool all_round, Manoeuvre& manoeuvre) {
-  constexpr unsigned directions = 8;
+  constexpr std::uint16_t directions = 8;
   const Config& config = facts.config;
   const float jump_height = max_of(2.0F * config.max_hop_height, config.half_height);
   const LandingSearch* under_way = manoeuvre.as<LandingSearch>();
   RadialProgress progress = under_way != nullptr ? under_way->progress : RadialProgress{};
+  const std::uint16_t count = all_round ? directions : std::uint16_t{1};
   Landing landing;
-  landing.finished = search_radially(progress, all_round ? directions : 1U, [&](unsigned index, unsigned ring) {
+  landing.finished = search_radially(progress, count, [&](unsigned index, unsigned ring) {
     if (!queries.afford(landing_queries)) return Next::wait_for_queries;
     const Vec2 direction = turned(facts.motion.direction, angle_ahead_first(index, directions));
     if (!config.is_in_plane(direction)) return Next::close_direction;
