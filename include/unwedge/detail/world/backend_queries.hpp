@@ -12,6 +12,12 @@ class BackendQueries final : public WorldQueries<T> {
  public:
   explicit BackendQueries(const Backend& backend) : backend_(backend) {}
 
+  [[nodiscard]] bool has_given_contacts() const override { return this->was_given_contacts(); }
+
+  void given_contacts(const Probe& collider, float margin, ContactList& out) override {
+    this->read_given_contacts(collider, margin, out);
+  }
+
   bool can_stand([[maybe_unused]] Vec3 center) override {
     if constexpr (has_can_stand<Backend, T>) {
       return backend_.can_stand(this->frame().world_point(center));

@@ -33,13 +33,6 @@ class WorldQueries : public Queries {
     return *this;
   }
 
-  [[nodiscard]] bool has_given_contacts() const final { return given_ != nullptr; }
-
-  void given_contacts(const Probe& collider, float margin, ContactList& out) final {
-    out.incomplete = false;
-    read_contacts(given_, given_count_, collider, 0.0F, margin, out);
-  }
-
   /// `probe` is where the cast began.
   LocalHit read_hit(const std::optional<BasicHit<T>>& answer, const Probe& probe, Vec3 direction, float distance) {
     if (!answer) {
@@ -76,6 +69,13 @@ class WorldQueries : public Queries {
 
   [[nodiscard]] const Frame<T>& frame() const { return frame_; }
   [[nodiscard]] LayerMask mask() const { return settings_->obstacle_layers; }
+
+  [[nodiscard]] bool was_given_contacts() const { return given_ != nullptr; }
+
+  void read_given_contacts(const Probe& collider, float margin, ContactList& out) {
+    out.incomplete = false;
+    read_contacts(given_, given_count_, collider, 0.0F, margin, out);
+  }
 
   /// The depths are against `probe` made fatter by `padding`.
   void read_contacts(const BasicContact<T>* contacts, std::size_t count, const Probe& probe, float padding,
