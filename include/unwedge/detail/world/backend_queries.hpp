@@ -12,7 +12,7 @@ class BackendQueries final : public WorldQueries<T> {
  public:
   explicit BackendQueries(const Backend& backend) : backend_(backend) {}
 
-  [[nodiscard]] bool has_given_contacts() const override { return this->was_given_contacts(); }
+  [[nodiscard]] bool has_given_contacts() const override { return this->input_has_contacts(); }
 
   void given_contacts(const Probe& collider, float margin, ContactList& out) override {
     this->read_given_contacts(collider, margin, out);

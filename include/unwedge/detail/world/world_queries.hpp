@@ -70,7 +70,7 @@ class WorldQueries : public Queries {
   [[nodiscard]] const Frame<T>& frame() const { return frame_; }
   [[nodiscard]] LayerMask mask() const { return settings_->obstacle_layers; }
 
-  [[nodiscard]] bool was_given_contacts() const { return given_ != nullptr; }
+  [[nodiscard]] bool input_has_contacts() const { return given_ != nullptr; }
 
   void read_given_contacts(const Probe& collider, float margin, ContactList& out) {
     out.incomplete = false;
