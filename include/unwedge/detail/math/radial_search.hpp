@@ -1,4 +1,4 @@
-// Trying horizontal directions all round the character. Every search for a place takes its order from here.
+// Trying horizontal directions all round the character. The searches in each `search/` folder share these orders.
 #pragma once
 
 #include <cstdint>

@@ -63,8 +63,7 @@ inline bool is_query_due_in_the_open(const Config& config, const Motion& motion,
          was_disturbed(config, motion, state);
 }
 
-/// `alerted` says that another sense has news: an obstacle or a moving obstacle about to touch, or a character newly
-/// stuck.
+/// `alerted` says that another sense has news: something is about to touch, or the character is newly stuck.
 inline bool is_contact_query_due(const Config& config, const Motion& motion, const ContactState& state, bool alerted) {
   if (motion.needs_contacts || state.sunk || state.nearby == Nearby::moving_obstacles) return true;
   // At the lowest detail level, a character that was just left alone misses its next update.
