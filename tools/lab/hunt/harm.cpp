@@ -32,16 +32,19 @@ bool has_ground_under(const Ruler& ruler, glm::vec3 feet, float above, float bel
   return hit && hit->normal.y >= std::cos(glm::radians(slope_limit_degrees));
 }
 
-/// On a walkable surface under its middle, or in the bottom of a groove. A rib or a rim is neither.
+/// On a walkable surface under its middle, on the edge of a stair, or in the bottom of a groove. A rib or a rim is none
+/// of those.
 bool stands_on_ground(const Driver& driver, CharacterSize size) {
   constexpr float touching = 0.05F;     // Metres.
   const float reach = size.radius / 2;  // On a slope or an edge, the feet hang in the air.
   if (has_ground_under(driver.ruler(), driver.feet(), reach, reach)) return true;
   if (!driver.ruler().ray(driver.feet() + upward(reach), upward(-1), reach + 2 * size.radius)) return false;
+  const bool over_a_tread = has_ground_under(driver.ruler(), driver.feet(), reach, step_height);
   const std::vector<unwedge::Contact> contacts =
       driver.ruler().contacts(capsule_at(driver.host().center(), size), touching);
   return std::any_of(contacts.begin(), contacts.end(), [&](const unwedge::Contact& other) {
-    return glm::dot(horizontal(other.normal), horizontal(contacts.front().normal)) < 0.0F && other.normal.y > 0.0F;
+    const bool is_other_bank = glm::dot(horizontal(other.normal), horizontal(contacts.front().normal)) < 0.0F;
+    return other.normal.y > 0.0F && (over_a_tread || is_other_bank);
   });
 }
 
@@ -204,8 +207,13 @@ class HarmJudge {
     const bool jumps = std::any_of(scene_.script.begin(), scene_.script.end(), [](const Phase& p) { return p.jump; });
     const float allowed = jumps ? jump_speed * jump_speed / (2 * gravity) : unwedge::Settings{}.max_hop_height;
     if (rise < allowed + least_extra_height) return std::nullopt;
+    // A body that the engine has thrown up by itself is not the help's doing until the help first acts.
+    std::size_t first_help = take_off;
+    while (first_help < top && !helped_.samples[first_help].helped) ++first_help;
     for (const Assist instead : no_helps()) {
-      if (without_help_from(take_off, instead).highest > helped_.highest - least_extra_height) return std::nullopt;
+      for (const std::size_t step : {take_off, first_help < top ? first_help : take_off}) {
+        if (without_help_from(step, instead).highest > helped_.highest - least_extra_height) return std::nullopt;
+      }
     }
     return Harm{HarmKind::height, "rose " + fixed(rise) + " m above its last ground" + at(top)};
   }
