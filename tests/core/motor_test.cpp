@@ -379,3 +379,20 @@ TEST_CASE("the game's own jump is no step") {
   REQUIRE(walker.center().y > standing + 0.09F);
   CHECK(walker.motor.stepped_height(walker.center()) == 0);
 }
+
+TEST_CASE("motor: a teleport upwards adds nothing to the height of a jump") {
+  constexpr float sunk = 0.4F;
+  constexpr float jump_speed = 4;
+  const MockWorld world = with_floor();
+  Motor motor(player(), Drive::displacement);
+  MoveInput input{{0, 1 - sunk, 0}, vec3(0), dt, jump_speed};
+  input.ground = unwedge::Ground{true, {0, 1, 0}, vec3(0)};
+  Move move;
+  for (int i = 0; i < 60 && !move.rescued; ++i) move = motor.step(world, input);
+  REQUIRE(move.rescued);
+  REQUIRE(move.jumped);
+  const float gravity = 9.81F;
+  const float take_off = move.velocity.y + gravity * dt;
+  const float top = move.output.displacement.y + take_off * take_off / (2 * gravity);
+  CHECK(top == Approx(jump_speed * jump_speed / (2 * gravity)).margin(0.01));
+}

@@ -83,8 +83,10 @@ TEST_CASE("a controller passes the scenes at the lowest cap on queries") {
   CHECK(join(failures_in(read_scenes({test::example("scenes")}), setup), "\n") == "");
 }
 
-TEST_CASE("a controller that is frozen between walls that lean together gets to jump") {
-  const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/frozen-between-trunks.json");
+TEST_CASE("a controller that is frozen between surfaces that lean together gets to jump") {
+  const std::string name = GENERATE("frozen-between-trunks", "frozen-above-floor");
+  CAPTURE(name);
+  const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/" + name + ".json");
   float highest = 0;
   play(scene, Setup{"jolt-virtual"},
        [&](const Step& step) { highest = std::max(highest, step.feet.y - scene.character.start.y); });

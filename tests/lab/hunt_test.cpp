@@ -122,6 +122,18 @@ TEST_CASE("hunt: the guard does no harm in the scenes that once found some") {
       {"crease-at-ledge", "bullet-rigid", 30, false},
       {"crate-tips-over-ledge", "ode-rigid", 60, false},
       {"heavy-door", "bullet-kinematic", 60, false},
+      {"agent-on-the-brink", "jolt-virtual", 60, false},
+      {"low-edge-under-roof", "bullet-kinematic", 144, false},
+      {"floor-rises-under-roof", "jolt-virtual", 60, false},
+      {"pinched-under-edge", "jolt-rigid", 60, true},
+      {"square-groove", "jolt-rigid", 60, false},
+      {"corner-of-a-post", "bullet-kinematic", 144, false},
+      {"back-up-over-ledge", "ode-rigid", 144, false},
+      {"jump-under-low-roof", "jolt-rigid", 60, false},
+      {"door-beside-agent", "jolt-virtual", 60, false},
+      {"ball-is-no-platform", "jolt-virtual", 30, false},
+      {"sprint-up-stairs", "jolt-rigid", 60, true},
+      {"thrown-by-a-ball", "ode-rigid", 60, false},
   }));
   CAPTURE(name);
   const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/hunt/" + name + ".json");

@@ -179,6 +179,7 @@ inline std::optional<Proposal> go_round(const Facts& facts, Queries& queries, An
       state.at_a_drop && leg == nullptr && !answers.pauses.detour.running() && !is_under_way(facts.config, motion);
   if (stopped_at_a_drop || is_time_to_search(facts, queries, answers.pauses.detour)) {
     WayRoundProgress progress;
+    progress.through_props = facts.trouble.blocker != nullptr && !facts.trouble.blocker->pushable;
     if (leg != nullptr) progress.failed_direction = leg->direction;
     return start_search(facts, queries, progress, answers);
   }
@@ -212,6 +213,17 @@ inline void watch_for_drop(const Facts& facts, Queries& queries, DetourState& st
   state.ground_checked = Timer(config.radius / 2.0F / motion.speed - motion.horizon / 2.0F);
 }
 
+/// The way back onto the ledge for a character whose middle is over the drop, where it would creep off; else zero.
+inline Vec2 way_back_from_brink(const Facts& facts, Queries& queries) {
+  for (const LocalContact& contact : facts.contacts.list) {
+    if (!is_slope(contact) || contact.pushable || contact.gap > facts.config.touching) continue;
+    const bool hangs =
+        contact.normal.y < flat_ground_y && !ground_under(facts.config, queries, {}, facts.config.step_height).hit;
+    return hangs ? -horizontal_normal(contact) : Vec2{};
+  }
+  return {};
+}
+
 /// The game chose a straight way that has ground. Once the agent has been led off that, it is not let over a drop.
 inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queries, AnswerState& answers) {
   DetourState& state = answers.detour;
@@ -220,8 +232,8 @@ inline std::optional<Proposal> propose_detour(const Facts& facts, Queries& queri
   if (state.strayed && !on_a_leg) watch_for_drop(facts, queries, state);
   std::optional<Proposal> proposal = go_round(facts, queries, answers);
   if (!state.at_a_drop) return proposal;
-  Proposal stop{Reason::stop_at_drop};
-  stop.top_speed = 0.0F;
+  Proposal stop{Reason::stop_at_drop, way_back_from_brink(facts, queries), facts.config.radius};
+  stop.top_speed = is_zero(stop.direction) ? 0.0F : facts.motion.speed / 2.0F;
   stop.outcome = proposal ? proposal->outcome : Outcome::ok;
   if (proposal && proposal->reason == Reason::give_up) stop.reason = Reason::give_up;
   return stop;

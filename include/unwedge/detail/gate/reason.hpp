@@ -74,7 +74,7 @@ constexpr ReasonRow row_of(Reason reason) {
     case Reason::follow_leg: return {flag::detouring, some, FollowUp::keep_watching, "going round"};
     case Reason::start_giving_way: return {flag::detouring, some, FollowUp::starts_afresh, "giving way"};
     case Reason::give_way: return {flag::detouring, some, FollowUp::keep_watching, "giving way"};
-    case Reason::stop_at_drop: return {flag::detouring, some, FollowUp::none, "stopping before a drop"};
+    case Reason::stop_at_drop: return {flag::detouring, some, FollowUp::keep_watching, "stopping before a drop"};
     case Reason::give_up: return {flag::gave_up | flag::detouring, some, FollowUp::none, "no way round"};
     case Reason::has_given_up: return {0, some, FollowUp::none, "no way round"};
   }

@@ -13,6 +13,7 @@ struct LocalGround {
   Vec3 velocity;
   float gap = 0.0F;  ///< Down to it, beyond the padding.
   bool loose = false;
+  bool is_edge = false;  ///< It is steep only because the capsule rests on the edge of a ledge.
 };
 
 /// Ground within this gap touches. It is more than `Config::touching`, since controllers come to rest a little high.
@@ -58,7 +59,7 @@ inline LocalGround find_ground(const Config& config, Queries& queries, float dro
   const bool is_edge = is_step(config, queries, ground.point, ground.normal, config.step_height + config.touching);
   const LocalHit floor = is_edge ? ground_under(config, queries, {}, config.step_height) : LocalHit{};
   if (config.is_walkable(floor)) return {true, floor.normal, floor.point, floor.velocity, ground.gap, floor.loose};
-  return {false, ground.normal, ground.point, {}, ground.gap, ground.loose};
+  return {false, ground.normal, ground.point, {}, ground.gap, ground.loose, is_edge};
 }
 
 /// Whether the character only rests on a rib of a steep surface: there is no ground under its middle, and no room for a

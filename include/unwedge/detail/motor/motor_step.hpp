@@ -126,7 +126,9 @@ class MotorStep {
     const Vec3 answer = frame_.local_vector(output.velocity);
     const Vec2 walk = accelerate(flat(answer), move.grounded, output.velocity != input.desired_velocity);
     const float rise = falls_ ? vertical_speed(move, walk) : answer.y;
-    const bool slides = falls_ && !move.grounded && handling_.drive != Drive::velocity;
+    // Friction may yet take a rigid body up over an edge, so it is not pushed off one.
+    const bool slides =
+        falls_ && !move.grounded && (is_rigid() ? !ground_.is_edge : handling_.drive == Drive::displacement);
     const Vec2 slide = slides ? slide_down(ground_, -rise - ground_.gap / dt_) : Vec2{};
     move.walk = frame_.world_vector(with_height(walk));
     const Vec3 left_to_engine = handling_.rides_platforms ? Vec3{} : carried_;
@@ -182,7 +184,8 @@ class MotorStep {
     if (given.walkable ? is_zero(carried_) : !now_.stays_down) return;
     const LocalGround own = find_ground(config_, queries_, 0.0F);
     if (!given.walkable) ground_ = own;
-    if (!given.walkable || own.loose) carried_ = carried_by(config_, queries_, own, now_, dt_);
+    const bool is_other_ground = own.walkable && dot(own.normal, ground_.normal) < slight_turn;
+    if (!given.walkable || own.loose || is_other_ground) carried_ = carried_by(config_, queries_, own, now_, dt_);
   }
 
   void find_footing() {
@@ -191,6 +194,10 @@ class MotorStep {
       take_engine_ground(*in_.ground);
     } else if (falls_ && !rising) {
       ground_ = find_ground(config_, queries_, snaps_to_ground() && now_.stays_down ? config_.step_height : 0.0F);
+      // A rigid body lands before it jumps again. Jumps from just above the floor would keep it pressed to a low
+      // ceiling, where friction holds it back.
+      if (is_rigid() && in_.jump_speed > T(0) && !now_.stood && ground_.walkable && ground_.gap > config_.skin)
+        ground_ = {};
       on_a_rib_ = ground_.walkable && in_.jump_speed > T(0) && is_narrow_ledge(config_, queries_, ground_);
       carried_ = carried_by(config_, queries_, ground_, now_, dt_);
     }
@@ -231,13 +238,19 @@ class MotorStep {
     return may_be_jammed && handling_.drive == Drive::displacement ? config_.gravity * dt_ : 0.0F;
   }
 
+  /// A teleport upwards counts as part of the jump, and adds nothing to its height.
+  [[nodiscard]] float take_off_speed(const BasicMove<T>& move) const {
+    const float lift = move.rescued ? frame_.local_vector(move.output.displacement).y : 0.0F;
+    return lift > 0.0F ? safe_sqrt(square(jump_speed()) - 2.0F * config_.gravity * lift) : jump_speed();
+  }
+
   /// In the world. It also leaves the speed that a controller keeps for the next step.
   float vertical_speed(const BasicMove<T>& move, Vec2 walk) {
     constexpr float terminal_speed = 55.0F;
     const float added = frame_.local_vector(move.output.impulse).y + knock_back_.y;
     const bool own = in_.own_velocity.has_value();
     const float own_rise = frame_.local_vector(in_.own_velocity.value_or(BasicVec3<T>(T(0)))).y;
-    const float jump = max_of(carried_.y, 0.0F) + jump_speed();
+    const float jump = max_of(carried_.y, 0.0F) + take_off_speed(move);
     if (is_rigid()) return move.jumped ? jump : (own ? own_rise : real_.y) + added;
 
     float rise = own ? own_rise + carried_.y : now_.rise;

@@ -7,12 +7,13 @@
 namespace unwedge::detail {
 
 /// The nearest low contact that the heading leads into by the next update, or null. A rigid body is thrown up even by
-/// an edge that is low enough to count as floor.
+/// an edge that is low enough to count as floor. A controller that takes steps never misses such a one.
 inline const LocalContact* step_ahead(const Facts& facts, Vec2 heading) {
   const Config& config = facts.config;
   const float reach = config.touching + step_reach(config, facts.motion);
+  const bool minds_low_edges = !config.engine_steps() || facts.motion.on_stairs;
   for (const LocalContact& contact : facts.contacts.list) {
-    const bool low_edge = contact.surface == Surface::floor && contact.normal.y < flat_ground_y;
+    const bool low_edge = minds_low_edges && contact.surface == Surface::floor && contact.normal.y < flat_ground_y;
     const bool in_the_way = dot(horizontal_normal(contact), heading) < -upright_y && contact.gap <= reach;
     if (in_the_way && (contact.surface == Surface::step || low_edge) && !config.pushes(contact)) return &contact;
   }

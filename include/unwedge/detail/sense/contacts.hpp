@@ -31,7 +31,7 @@ inline float climb_to(const Contacts& contacts, Vec3 point) {
 }
 
 inline bool starts_a_jump(const Motion& motion, const Contacts& contacts) {
-  return motion.jump && (motion.grounded || contacts.supported);
+  return motion.jump && (contacts.on_ground || contacts.supported);
 }
 
 /// A surface this deep inside the capsule is one that the engine has let the character into. Solvers leave rigid bodies
@@ -131,7 +131,8 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
   if (solid_depth(contacts.list) <= config.slop) state.ground_height = min_of(state.ground_height, 0.0F);
 
   const bool was_supported = state.supported;
-  state.supported = false;
+  // Slopes can stop a controller just short of a floor, and its engine then does not call that ground.
+  state.supported = floor != nullptr && motion.airborne_time > longest_bounce && length(motion.velocity) < standstill;
   if (!motion.falls || floor != nullptr) return;
   const float fall = max_of(-motion.velocity.y, 0.0F) * motion.horizon;
   const Solution slide = slide_of_gravity(config, contacts.list, fall);

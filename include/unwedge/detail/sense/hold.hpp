@@ -38,21 +38,22 @@ inline bool is_gripped(const Config& config, const Contacts& contacts) {
     for (const LocalContact& other : contacts.list) {
       if (!can_grip(one) || !can_grip(other)) continue;
       const bool bear_weight = !contacts.on_ground && one.normal.y + other.normal.y > -roof_y;
-      if (bear_weight ? dot(flat(one.normal), flat(other.normal)) < 0.0F : dot(one.normal, other.normal) < opposing) {
-        return true;
-      }
+      const bool acute = dot(horizontal_normal(one), horizontal_normal(other)) < -upright_y;
+      if (bear_weight ? acute : dot(one.normal, other.normal) < opposing) return true;
     }
   }
   return false;
 }
 
-/// Whether the character is pressed into both a roof and the floor. Friction then locks it under a shallow roof.
+/// Whether the character is pressed into both a roof and the floor. Under a shallow roof, friction locks it as soon as
+/// there is no room to spare.
 inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts) {
   const float no_room = config.slop / (config.is_dynamic() ? 20.0F : -4.0F);  // A controller has no friction.
   const LocalContact* floor = floor_of(config, contacts.list);
   for (const LocalContact& roof : contacts.list) {
-    const bool is_roof = floor != nullptr && !roof.pushable && dot(roof.normal, floor->normal) < -rideable_y;
-    if (is_roof && roof.gap + floor->gap < no_room) return true;
+    if (floor == nullptr || roof.pushable || roof.surface != Surface::roof) continue;
+    const bool shallow = dot(roof.normal, floor->normal) < -rideable_y;
+    if (shallow ? roof.gap + floor->gap < no_room : max_of(roof.gap, floor->gap) < -config.slop) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 // Tells the edge of a step from a ramp, a rib or a wall. Contacts, sweeps and the motor all ask here.
 #pragma once
 
-#include <unwedge/detail/world/config.hpp>
+#include <unwedge/detail/sense/surfaces.hpp>
 
 namespace unwedge::detail {
 
@@ -21,7 +21,7 @@ inline bool is_same_surface(const LocalHit& behind, Vec3 normal) { return dot(be
 /// the foot of a wall the steep surface goes on. One ray.
 inline bool has_tread(const Config& config, Queries& queries, Vec3 edge, Vec2 outward) {
   const Vec3 above = edge + with_height(outward * config.slop, config.walkable_rise(config.step_height) + config.slop);
-  return !queries.ray(above, with_height(-outward), config.step_height).hit;
+  return !queries.ray(above, with_height(-outward), config.step_height + config.slop).hit;
 }
 
 /// Whether a steep contact may be a step: its surface must end within `reach` above the feet. The contact can lie well
@@ -34,7 +34,8 @@ inline bool is_step(const Config& config, Queries& queries, Vec3 point, Vec3 nor
   const float to_surface = (top * normal.y - dot(normal, point)) / steepness;
   const Vec3 inward = with_height(flat(normal) * (-1.0F / steepness));
   const LocalHit above = queries.ray(upward * top, inward, to_surface + config.skin);
-  return !above.hit || dot(above.normal, normal) < same_surface;
+  // Behind the edge of a stair the ray meets the next riser. At the corner of a post it meets a side of that post.
+  return !above.hit || (normal.y > upright_y && dot(above.normal, normal) < same_surface);
 }
 
 }  // namespace unwedge::detail

@@ -10,7 +10,8 @@ struct TriedLeg {
   Vec3 end;
   float length = 0.0F;
   bool blocked = false;
-  Vec2 face;  ///< Of what blocked it.
+  Vec2 face;               ///< Of what blocked it.
+  bool gives_way = false;  ///< That is a door or a prop which the character can push.
 };
 
 inline constexpr std::uint32_t leg_queries = 5;
@@ -32,6 +33,7 @@ inline TriedLeg try_leg(const Config& config, Queries& queries, Vec3 from, Vec2 
     leg.length += made / stretch;
     leg.blocked = hit.hit;
     leg.face = unit(flat(hit.normal));
+    leg.gives_way = config.pushes(hit);
     if (!hit.hit || hit.normal.y < rising_ground_y || sweep == most_sweeps) return leg;
     const LocalHit ground = ground_under(config, queries, leg.end, config.step_height);
     const float climb = -config.feet - ground.distance;

@@ -15,7 +15,8 @@ struct WayRoundProgress {
   bool in_pocket = false;  ///< Rather than at one flat wall.
   bool open_left = true;   ///< Seen from the surface.
   std::uint8_t heading = 0;
-  std::uint16_t stop = 0;  ///< Along that heading's leg; zero before it is measured.
+  bool through_props = false;  ///< It is not a prop that blocks the character, so the way on may lead through one.
+  std::uint8_t stop = 0;       ///< Along that heading's leg; zero before it is measured.
   Fraction leg_slope{};
   PackedHeading failed_direction{};  ///< Of a leg that the sweeps found open and the character did not.
   float best_cost = unbounded;       ///< Metres of walking.
@@ -152,8 +153,10 @@ class WayRoundSearch {
 
   TriedLeg try_way_on(Vec3 from, float radius) {
     const Vec2 to_goal = goal_ - flat(from);
-    return try_leg(config_, queries_, from, unit(to_goal), min_of(length(to_goal), 2.0F * config_.detour_range),
-                   radius);
+    TriedLeg leg =
+        try_leg(config_, queries_, from, unit(to_goal), min_of(length(to_goal), 2.0F * config_.detour_range), radius);
+    leg.blocked = leg.blocked && !(leg.gives_way && progress_.through_props);
+    return leg;
   }
 
   /// The places tried are further apart than a doorway is forgiving. Where the way on only clips an edge, this moves

@@ -178,7 +178,10 @@ class DepenetrationSearch {
       Planes planes;
       planes.lock(config_.locked);
       for (const LocalContact& contact : there) {
-        planes.add(contact.normal, (contact.normal.y >= config_.walkable_y ? 0.0F : room) - contact.gap);
+        // A controller that has jammed would jam again without its padding over and under it.
+        const bool padded = least_room_ > 0.0F && abs_of(contact.normal.y) >= config_.walkable_y;
+        const float gap = (contact.normal.y >= config_.walkable_y ? 0.0F : room) + (padded ? config_.padding : 0.0F);
+        planes.add(contact.normal, gap - contact.gap);
       }
       return solve({}, planes);
     };
