@@ -182,8 +182,9 @@ class HarmJudge {
     const auto fell = [](const Record& run, const Record& bare) { return run.lowest < bare.lowest - least_fall; };
     if (helped_.lowest > scene_.character.start.y - least_fall || !only_with_help(fell)) return std::nullopt;
     const float level = bare_runs_[0].lowest - least_fall;
-    const std::size_t below = first_step_where([&](const Sample& sample) { return sample.feet.y < level; });
-    std::size_t left_ground = below;
+    std::size_t left_ground =
+        first_step_where([&](const Sample& sample) { return sample.feet.y < level && !sample.grounded; });
+    if (left_ground == helped_.samples.size()) return std::nullopt;  // It walked all the way down.
     while (left_ground > 0 && !helped_.samples[left_ground].grounded) --left_ground;
     const bool walked_down = helped_.samples[left_ground].feet.y < helped_.lowest + least_fall;
     if (walked_down || !(is_sent_over_ground() || help_caused_fall(left_ground, level))) return std::nullopt;
