@@ -84,13 +84,20 @@ TEST_CASE("a controller passes the scenes at the lowest cap on queries") {
 }
 
 TEST_CASE("a controller that is frozen between surfaces that lean together gets to jump") {
-  const std::string name = GENERATE("frozen-between-trunks", "frozen-above-floor");
+  const std::string name = GENERATE("frozen-between-trunks", "frozen-above-floor", "frozen-in-funnel");
   CAPTURE(name);
   const Scene scene = read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/" + name + ".json");
   float highest = 0;
   play(scene, Setup{"jolt-virtual"},
        [&](const Step& step) { highest = std::max(highest, step.feet.y - scene.character.start.y); });
   CHECK(highest > 0.7F);
+}
+
+TEST_CASE("a rigid body is not trapped where a jump through a narrow gap would free it") {
+  int reports = 0;
+  play(read_scene(UNWEDGE_SOURCE_DIR "/tests/support/scenes/narrow-jump-out.json"), Setup{"jolt-rigid"},
+       [&](const Step& step) { reports += step.output.outcome == unwedge::Outcome::trapped ? 1 : 0; });
+  CHECK(reports == 0);
 }
 #endif
 

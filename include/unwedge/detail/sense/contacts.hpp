@@ -145,7 +145,8 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
   const float rise = motion.velocity.y - max_of(dot(contacts.gradient, flat(motion.velocity)), 0.0F);
   const bool leaving = rise > 2.0F * config.stuck_speed;
   state.supported =
-      motion.parts.solver && !leaving && (was_supported || is_resting_on_slopes(config, motion, contacts.list, fall));
+      motion.parts.solver && !leaving &&
+      (was_supported || is_resting_on_slopes(config, motion, contacts.list, fall, slide.binding_count > 2));
   const bool follows_crease = state.supported && motion.on_stairs && !config.is_dynamic();
   if (follows_crease) state.ground_height = 0.0F;
 }

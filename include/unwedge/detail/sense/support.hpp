@@ -59,13 +59,15 @@ inline bool fits_between(const Config& config, const ContactList& contacts, floa
 }
 
 /// Whether surfaces that hold the character up carry it already, and are not just near. Either it cannot get past them
-/// in its next `fall`, or its own controller has ended the fall.
-inline bool is_resting_on_slopes(const Config& config, const Motion& motion, const ContactList& contacts, float fall) {
+/// in its next `fall`, or its own controller has ended the fall. In a funnel, three surfaces leave no slide at all.
+inline bool is_resting_on_slopes(const Config& config, const Motion& motion, const ContactList& contacts, float fall,
+                                 bool is_funnel) {
   const float free_fall = config.gravity * motion.elapsed;
   const bool fall_ended = motion.last_velocity.y <= 0.0F &&
                           motion.velocity.y > max_of(motion.last_velocity.y - free_fall / 4.0F, -config.stuck_speed);
-  // Its padding also ends a fall between walls that only just lean, where jumps would climb.
-  bool sloped = false;
+  // Its padding also ends a fall between walls that only just lean, where jumps would climb. Those in a funnel
+  // only come back to its bottom.
+  bool sloped = is_funnel;
   for (const LocalContact& contact : contacts)
     sloped = sloped || (is_slope(contact) && contact.normal.y < flat_ground_y);
   if (fall_ended && sloped && !config.is_dynamic() && motion.airborne_time > motion.elapsed) return true;
