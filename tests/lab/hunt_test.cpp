@@ -131,6 +131,7 @@ TEST_CASE("hunt: the guard does no harm in the scenes that once found some") {
       {"back-up-over-ledge", "ode-rigid", 144, false},
       {"jump-under-low-roof", "jolt-rigid", 60, false},
       {"door-beside-agent", "jolt-virtual", 60, false},
+      {"slow-slide-to-door", "jolt-virtual", 60, true},
       {"ball-is-no-platform", "jolt-virtual", 30, false},
       {"sprint-up-stairs", "jolt-rigid", 60, true},
       {"thrown-by-a-ball", "ode-rigid", 60, false},

@@ -131,7 +131,7 @@ inline std::optional<Proposal> start_search(const Facts& facts, Queries& queries
 }
 
 /// An agent first pushes at a prop or a heavy door for a while, and waits as long for a character that should give way
-/// to it. A step-up has its try first too.
+/// to it, or for a slow slide along a wall to lead somewhere. A step-up has its try first too.
 inline bool is_time_to_search(const Facts& facts, Queries& queries, Timer pause) {
   const MonitorFacts& trouble = facts.trouble;
   if (trouble.blocker == nullptr || pause.running() || !facts.config.is_agent()) return false;
@@ -144,10 +144,11 @@ inline bool is_time_to_search(const Facts& facts, Queries& queries, Timer pause)
                                       : moves && !is_approaching(blocker);
   if (opens && trouble.blocked_time < longest_wait) return false;
   const Config& config = facts.config;
-  if (blocker.pushable && (has_right_of_way(config, blocker) ||
-                           (config.pushes(blocker) && !is_another_character(config, queries, blocker)))) {
-    return has_lasted(facts.config, facts.motion, trouble.blocked_time);
-  }
+  const bool may_get_past = blocker.pushable
+                                ? has_right_of_way(config, blocker) ||
+                                      (config.pushes(blocker) && !is_another_character(config, queries, blocker))
+                                : !trouble.stuck;
+  if (may_get_past) return has_lasted(facts.config, facts.motion, trouble.blocked_time);
   const float tries = trouble.blocker->surface == Surface::step ? 2.0F : 1.0F;
   return is_long_enough(facts.config, facts.motion, trouble.blocked_time / tries);
 }
