@@ -144,11 +144,11 @@ inline bool is_time_to_search(const Facts& facts, Queries& queries, Timer pause)
                                       : moves && !is_approaching(blocker);
   if (opens && trouble.blocked_time < longest_wait) return false;
   const Config& config = facts.config;
-  const bool may_get_past = blocker.pushable
-                                ? has_right_of_way(config, blocker) ||
-                                      (config.pushes(blocker) && !is_another_character(config, queries, blocker))
-                                : !trouble.stuck;
-  if (may_get_past) return has_lasted(facts.config, facts.motion, trouble.blocked_time);
+  const bool may_yield =
+      blocker.pushable && (has_right_of_way(config, blocker) ||
+                           (config.pushes(blocker) && !is_another_character(config, queries, blocker)));
+  const bool slides_on = !blocker.pushable && !trouble.stuck;
+  if (may_yield || slides_on) return has_lasted(facts.config, facts.motion, trouble.blocked_time);
   const float tries = trouble.blocker->surface == Surface::step ? 2.0F : 1.0F;
   return is_long_enough(facts.config, facts.motion, trouble.blocked_time / tries);
 }
@@ -215,6 +215,7 @@ inline void watch_for_drop(const Facts& facts, Queries& queries, DetourState& st
 }
 
 /// The way back onto the ledge for a character whose middle is over the drop, where it would creep off; else zero.
+/// On a mere rib the gate finds no ground that way, and leaves the character the push that holds it up.
 inline Vec2 way_back_from_brink(const Facts& facts, Queries& queries) {
   for (const LocalContact& contact : facts.contacts.list) {
     if (!is_slope(contact) || contact.pushable || contact.gap > facts.config.touching) continue;

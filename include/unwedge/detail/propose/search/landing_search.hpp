@@ -23,8 +23,8 @@ struct Landing {
 /// Tries the wanted direction. With `all_round` it goes on to the others, and then tries them again at the height of a
 /// generous jump.
 inline Landing search_landing(const Facts& facts, Queries& queries, bool all_round, Manoeuvre& manoeuvre) {
-  constexpr std::uint16_t directions =
-      16;  // Fewer would miss a gap between two trunks, and call the character trapped.
+  // Fewer would miss a gap between two trunks, and call the character trapped.
+  constexpr std::uint16_t directions = 16;
   const Config& config = facts.config;
   const float jump_height = max_of(2.0F * config.max_hop_height, config.half_height);
   const LandingSearch* under_way = manoeuvre.as<LandingSearch>();
