@@ -185,3 +185,16 @@ TEST_CASE("a step aside never leads into the door, even if the backend drops hit
   CHECK(first.x < 0.5F);
   if (half_width < 0.3F) CHECK(std::abs(first.z) > 1);
 }
+
+TEST_CASE("a character at rest just above a floor is supported, unless it swims or the solver is off") {
+  const bool swims = GENERATE(false, true);
+  const bool solver = GENERATE(true, false);
+  CAPTURE(swims, solver);
+  const MockWorld world = with_floor();
+  unwedge::Guard guard(player());
+  guard.settings.enabled.solver = solver;
+  unwedge::Input in = held({0, 0.01F, 0}, {5, 0, 0});
+  in.grounded = false;
+  in.mode = swims ? unwedge::Mode::swimming : unwedge::Mode::automatic;
+  CHECK(hold_still(guard, world, in, 1.5F).last.supported == (solver && !swims));
+}

@@ -132,7 +132,8 @@ inline void read_ground(const Config& config, const Motion& motion, ContactState
 
   const bool was_supported = state.supported;
   // Slopes can stop a controller just short of a floor, and its engine then does not call that ground.
-  state.supported = floor != nullptr && motion.airborne_time > longest_bounce && length(motion.velocity) < standstill;
+  const bool rests_in_the_air = motion.airborne_time > longest_bounce && length(motion.velocity) < standstill;
+  state.supported = motion.falls && motion.parts.solver && floor != nullptr && rests_in_the_air;
   if (!motion.falls || floor != nullptr) return;
   const float fall = max_of(-motion.velocity.y, 0.0F) * motion.horizon;
   const Solution slide = slide_of_gravity(config, contacts.list, fall);
