@@ -208,14 +208,17 @@ class HarmJudge {
     const bool jumps = std::any_of(scene_.script.begin(), scene_.script.end(), [](const Phase& p) { return p.jump; });
     const float allowed = jumps ? jump_speed * jump_speed / (2 * gravity) : unwedge::Settings{}.max_hop_height;
     if (rise < allowed + least_extra_height) return std::nullopt;
+    const auto rises_without_help_from = [&](std::size_t step) {
+      const std::vector<Assist> all = no_helps();
+      return std::any_of(all.begin(), all.end(), [&](Assist instead) {
+        return without_help_from(step, instead).highest > helped_.highest - least_extra_height;
+      });
+    };
+    if (rises_without_help_from(take_off)) return std::nullopt;
     // A body that the engine has thrown up by itself is not the help's doing until the help first acts.
     std::size_t first_help = take_off;
     while (first_help < top && !helped_.samples[first_help].helped) ++first_help;
-    for (const Assist instead : no_helps()) {
-      for (const std::size_t step : {take_off, first_help < top ? first_help : take_off}) {
-        if (without_help_from(step, instead).highest > helped_.highest - least_extra_height) return std::nullopt;
-      }
-    }
+    if (first_help > take_off && first_help < top && rises_without_help_from(first_help)) return std::nullopt;
     return Harm{HarmKind::height, "rose " + fixed(rise) + " m above its last ground" + at(top)};
   }
 

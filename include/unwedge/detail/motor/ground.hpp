@@ -76,7 +76,7 @@ inline bool is_narrow_ledge(const Config& config, Queries& queries, const LocalG
 inline bool is_flat_platform(const Config& config, Queries& queries, const LocalGround& ground) {
   const Vec3 beside = ground.point + tangent_of(ground.normal) * (config.radius / 2.0F) + ground.normal * config.radius;
   const LocalHit hit = queries.ray(beside, -ground.normal, config.radius + config.skin);
-  return hit.trusted && dot(hit.normal, ground.normal) > slight_turn;
+  return hit.trusted && is_same_surface(hit.normal, ground.normal);
 }
 
 /// What is left of the platform's velocity beside the walls that it carries the character into.

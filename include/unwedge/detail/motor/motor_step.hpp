@@ -184,7 +184,7 @@ class MotorStep {
     if (given.walkable ? is_zero(carried_) : !now_.stays_down) return;
     const LocalGround own = find_ground(config_, queries_, 0.0F);
     if (!given.walkable) ground_ = own;
-    const bool is_other_ground = own.walkable && dot(own.normal, ground_.normal) < slight_turn;
+    const bool is_other_ground = own.walkable && !is_same_surface(own.normal, ground_.normal);
     if (!given.walkable || own.loose || is_other_ground) carried_ = carried_by(config_, queries_, own, now_, dt_);
   }
 

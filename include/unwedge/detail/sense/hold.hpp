@@ -38,8 +38,9 @@ inline bool is_gripped(const Config& config, const Contacts& contacts) {
     for (const LocalContact& other : contacts.list) {
       if (!can_grip(one) || !can_grip(other)) continue;
       const bool bear_weight = !contacts.on_ground && one.normal.y + other.normal.y > -roof_y;
-      const bool acute = dot(horizontal_normal(one), horizontal_normal(other)) < -upright_y;
-      if (bear_weight ? acute : dot(one.normal, other.normal) < opposing) return true;
+      const bool opposite = bear_weight ? dot(horizontal_normal(one), horizontal_normal(other)) < -upright_y
+                                        : dot(one.normal, other.normal) < opposing;
+      if (opposite) return true;
     }
   }
   return false;
@@ -50,8 +51,9 @@ inline bool is_gripped(const Config& config, const Contacts& contacts) {
 inline bool is_pinched_under_roof(const Config& config, const Contacts& contacts) {
   const float no_room = config.slop / (config.is_dynamic() ? 20.0F : -4.0F);  // A controller has no friction.
   const LocalContact* floor = floor_of(config, contacts.list);
+  if (floor == nullptr) return false;
   for (const LocalContact& roof : contacts.list) {
-    if (floor == nullptr || roof.pushable || roof.surface != Surface::roof) continue;
+    if (roof.pushable || roof.surface != Surface::roof) continue;
     const bool shallow = dot(roof.normal, floor->normal) < -rideable_y;
     if (shallow ? roof.gap + floor->gap < no_room : max_of(roof.gap, floor->gap) < -config.slop) return true;
   }

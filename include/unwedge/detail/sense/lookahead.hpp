@@ -109,7 +109,7 @@ inline float acting_distance(const Config& config, const Motion& motion, float c
 inline bool is_ramp(const Config& config, const Motion& motion, Queries& queries, const LocalHit& hit) {
   if (!config.is_walkable(hit)) return false;
   if (config.engine_steps() || !motion.parts.monitor || hit.normal.y >= flat_ground_y) return true;
-  return is_same_surface(ground_behind_contact(config, queries, hit.point, hit.normal), hit.normal);
+  return is_same_surface(ground_behind_contact(config, queries, hit.point, hit.normal).normal, hit.normal);
 }
 
 inline void remember_sweep(const Config& config, const Motion& motion, Queries& queries, float speed,

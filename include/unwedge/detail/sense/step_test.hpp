@@ -15,7 +15,7 @@ inline LocalHit ground_behind_contact(const Config& config, Queries& queries, Ve
 }
 
 /// A contact with a floor or a ramp has the normal of the ground behind it. A contact with an edge has not.
-inline bool is_same_surface(const LocalHit& behind, Vec3 normal) { return dot(behind.normal, normal) > slight_turn; }
+inline bool is_same_surface(Vec3 normal, Vec3 other) { return dot(normal, other) > slight_turn; }
 
 /// Whether there is room to step on behind an edge. Stairs go on no steeper than can be walked, whereas above a rib or
 /// the foot of a wall the steep surface goes on. One ray.

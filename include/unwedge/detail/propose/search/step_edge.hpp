@@ -63,7 +63,7 @@ inline GroundShape shape_at(const Config& config, Queries& queries, const Footin
                             float last_ground) {
   const LocalHit top = ground_behind_contact(config, queries, footing.point, footing.normal);
   if (!config.is_walkable(top)) return GroundShape::barrier;
-  if (is_same_surface(top, footing.normal)) return GroundShape::face;
+  if (is_same_surface(top.normal, footing.normal)) return GroundShape::face;
   const bool near_last_ground = going_up && top.point.y - last_ground <= config.step_height + config.slop;
   if (!near_last_ground && !has_low_riser(config, queries, footing)) return GroundShape::barrier;
   Footing edge = footing;
